@@ -68,6 +68,7 @@ COMMANDS = {
         "--alert-service",
     ),
     "replay": ("replays", "files --port --db --no-browser --text --seat"),
+    "review": ("review", "file --json"),
     "games": ("lab", "--json"),
     "simulate": ("lab", f"{_LAB} --json --csv --skill-games --stop-early"),
     "compare": ("lab", f"{_LAB} --json --csv --vs --sweep --measure --piece --swap --stop-early"),

@@ -43,9 +43,9 @@ def brief_hints(iterations: int) -> Iterator[None]:
     """Hints come from a shorter search in this process, so that no time limit can make two of them differ."""
     make, run_in_a_worker = levels.make, Pool.run
 
-    async def run(pool: Pool, owner: str, job: "partial[object]", seconds: float) -> object:
+    async def run(pool: Pool, owner: str, job: "partial[object]", seconds: float, *more: Any) -> object:
         thinks = job.func in (bot_jobs.hint, bot_jobs.move)
-        return await (asyncio.to_thread(job) if thinks else run_in_a_worker(pool, owner, job, seconds))
+        return await (asyncio.to_thread(job) if thinks else run_in_a_worker(pool, owner, job, seconds, *more))
 
     def shorter(name: str, *more: Any) -> object:
         return make(f"search:iterations={iterations}" if name == "search" else name, *more)

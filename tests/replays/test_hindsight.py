@@ -137,11 +137,10 @@ def test_in_the_void_the_sooner_win_is_the_better():
 def test_the_chart_in_words_says_who_led_and_when():
     scores = [(0, (0, 0)), (2, (1, 0)), (4, (1, 1)), (5, (1, 3)), (9, (4, 3))]
     turns = [(step, Turn(f"Round {step // 2 + 1}")) for step in range(0, 12, 2)]
-    timeline = Timeline(Outline(Chart(), turns, scores, [], 13), ["Ada", "Bo"])
-    words = text_of("".join(map(str, timeline.in_words())))
+    drawn = Timeline(Outline(Chart(), turns, scores, [], 13), ["Ada", "Bo"]).drawn()
+    words = text_of(drawn.figures)
     assert "The lead changed hands 2 times. Ada was ahead from step 9 to the end." in words
     assert "Round 1 1 ahead 0 Round 2 1 1 Round 3 1 3 ahead Round 4 1 3 ahead Round 5 4 ahead 3" in words
     # Steps 2 to 4, 5 to 9 and 9 to 12, of 12.
-    picture = str(timeline.picture())
     for seat, x, width in ((0, 16.67, 16.66), (1, 41.67, 33.33), (0, 75.0, 25.0)):
-        assert f'<rect class="lead seat-{seat}" x="{x}%" y="91%" width="{width}%"' in picture
+        assert f'<rect class="lead seat-{seat}" x="{x}%" y="91%" width="{width}%"' in drawn.picture

@@ -137,7 +137,7 @@ def test_an_opened_record_shows_as_its_table_did_and_plays_on_but_is_not_stored(
             step["state"]["content"] = edited
         path = f"records/{upload(http, record, password='sesame').json()['id']}"
         frame, outline = http.get(f"/ui/{path}/frames/0?seat=all").json(), http.get(f"/ui/{path}/outline").json()
-        for markup in (http.get(f"/{path}/replay").text, frame["log"], frame["regions"], outline["figures"]):
+        for markup in (http.get(f"/{path}/replay").text, frame["log"], frame["regions"], outline["chart"]["figures"]):
             assert "<img src=x" not in str(markup)
             assert "&lt;img src=x" in str(markup)
         assert f"a {'b' * 57}…" in http.get(f"/{path}/replay").text

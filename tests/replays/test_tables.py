@@ -62,7 +62,8 @@ def test_a_game_without_hindsight_shows_each_seats_panels_and_its_scores(http, m
 
     outline, steps = http.get(f"/ui/tables/{table.id}/outline").json(), record_of(table)["steps"]
     points = [step["state"]["pieces"]["points"] for step in steps]
-    assert outline["readings"] == [[n, now] for n, now in enumerate(points) if not n or now != points[n - 1]]
+    changes = [[n, list(map(str, now))] for n, now in enumerate(points) if not n or now != points[n - 1]]
+    assert outline["chart"]["readings"] == changes
     assert (outline["last"], outline["idle"]) == (len(steps) - 1, [1])
     # Both bid, roll again and seal at once, in steps 2 to 7. Then one seat may cash in.
     assert outline["turns"][:2] == [[0, ""], [7, ["Ada", "Bo"][steps[8]["seat"]]]]

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import typer
 
-from startable.cli import backup, compare, games, pack, printing, replay, serve, simulate, tables, train, tune
+from startable.cli import backup, compare, games, pack, printing, replay, review, serve, simulate, tables, train, tune
 from startable.engine.errors import StartableError
 
 BAD_INPUT = 2
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(games.games)
 app.command()(simulate.simulate)
 app.command()(compare.compare)

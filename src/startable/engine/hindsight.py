@@ -1,10 +1,10 @@
-"""A game's hooks for replays: its secrets, its turns, a chart of its progress, and how well each seat did.
+"""A game's hooks for replays: its secrets, its turns, a chart of its progress, its review, and each seat's result.
 
 A game's optional `hindsight` module has a function `hindsight(rules)` that returns a `Hindsight`. Every method has a
 default, so a game without one can still be replayed. None of them may change a world.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -30,6 +30,10 @@ class Turn(NamedTuple):
     part: str = ""
     seat: int | None = None
 
+    def label(self, names: Sequence[str]) -> str:
+        words = ", ".join(filter(None, (self.round, self.part, "" if self.seat is None else names[self.seat])))
+        return words[:1].upper() + words[1:]
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -38,6 +42,32 @@ class Chart:
     """A team's lines, each in per cent. With none, there is a line for each seat."""
     marks: Mapping[str, int] = field(default_factory=dict)
     """Labelled values at which a horizontal line is drawn."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A game's own value of a position, in points."""
+
+    title: str
+    of: Callable[[Any], list[float]]
+    """Each seat's value in a world for which it holds, or in one that has ended."""
+    holds_at: Callable[[Any], bool]
+    span: float
+    """About the difference between a good game and a bad one."""
+
+
+@dataclass(frozen=True)
+class Valuation:
+    """How a review values positions. Where a learned value fits, only `speed` counts."""
+
+    speed: int = 10_000
+    """About how many actions greedy bots take in a second, compiled. It sets how many a review plays."""
+    goal: str = "winning"
+    """What a chance is the chance of."""
+    lesser_wins: Sequence[str] = ()
+    """Endings that have winners, but miss that goal."""
+    estimate: Estimate | None = None
+    """For a game that is too slow to play to its end some thousand times."""
 
 
 class Feat(NamedTuple):
@@ -70,6 +100,9 @@ class Hindsight:
     def readings(self, world: Any) -> Sequence[int]:
         """The current value of each line of the chart."""
         return self._rules.scores(world)
+
+    def valuation(self) -> Valuation:
+        return Valuation()
 
     def feat(self, world: Any, seat: int) -> Feat:
         won, score = seat in world.winners, self._rules.scores(world)[seat]

@@ -110,6 +110,7 @@ class Limits:
         self.downloads = RateLimit("downloads", 20, 0.2)
         self.frames = RateLimit("frames of a replay", 300, 30)
         self.records = RateLimit("records", 300, 2)
+        self._reviews = RateLimit("reviews", 10, 1 / 120, "The server takes ten in a row, and then one in two minutes.")
         self.edits = RateLimit("edits of a draft", 300, 20)
         self._new_drafts = RateLimit("new drafts", 40, 1 / 1800, "Go on with one that you have, or wait half an hour.")
         advice = "The lab takes ten in a row, and then one every five minutes."
@@ -154,6 +155,14 @@ class Limits:
         yield
         for key in (address, player):
             self._draft_runs.spend(key)
+
+    @contextmanager
+    def review(self, address: str) -> Iterator[None]:
+        """Counts a review, but only if it starts."""
+        self._reviews.check(address)
+        yield
+        if not self.is_exempt(address):
+            self._reviews.spend(address)
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:

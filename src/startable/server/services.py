@@ -17,6 +17,7 @@ from startable.server.players import bests, listing
 from startable.server.players.directory import Players
 from startable.server.render.scenes import Renderer
 from startable.server.replays.library import Library
+from startable.server.replays.reviews import Reviews
 from startable.server.replays.uploaded import UploadedRecord
 from startable.server.tables.absences import Absences
 from startable.server.tables.create import TableCreator
@@ -48,6 +49,7 @@ class Services:
         self.workshop = Workshop(store)
         self.renderer = Renderer()
         self.library = Library(records)
+        self.reviews = Reviews()
         self.packs = PackLibrary(store, pack_paths)
         self.tables = TableRegistry(store, self.clock, self.bots)
         self.creator = TableCreator(store, self.tables, self.packs, self.bots, self.clock, max_tables)
@@ -70,6 +72,7 @@ class Services:
             self.bots.pool.release_idle(IDLE_SECONDS)
             self.packs.jobs.pool.release_idle(IDLE_SECONDS / 10)
             self.library.tidy(IDLE_SECONDS / 2)
+            self.reviews.pool.release_idle(IDLE_SECONDS / 10)
 
     async def close(self) -> None:
         await self.alerts.close()
@@ -78,6 +81,7 @@ class Services:
         self.renderer.process.stop()
         await self.bots.pool.close()
         await self.packs.jobs.close()
+        await self.reviews.close()
         await self.library.close()
         await self.runs.close()
         await self.workshop.close()

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from startable.engine.hindsight import Chart, Feat, Hindsight, Secret, Turn
-from startable.games.aristeia.rules import knowledge
+from startable.engine.hindsight import Chart, Estimate, Feat, Hindsight, Secret, Turn, Valuation
+from startable.games.aristeia.rules import catalog, knowledge
+from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Table
 from startable.games.aristeia.scene import words
 from startable.games.aristeia.title import AristeiaRules
 from startable.games.aristeia.view import View
 from startable.kit.drawing.phrases import capital
 
+_DECISIVE_LEAD = 8.0
+
 
 class AristeiaHindsight(Hindsight):
     def __init__(self, rules: AristeiaRules) -> None:
         super().__init__(rules)
         self._box = rules.box
+        self._judgements = rules.judgements
         self._goals = {box.scenario.goal for box in rules.boxes.values()}
 
     def unveiled(self, table: Table) -> View:
@@ -53,10 +57,28 @@ class AristeiaHindsight(Hindsight):
     def chart(self) -> Chart:
         return Chart("Victory Points", marks={"The goal": min(self._goals)} if len(self._goals) == 1 else {})
 
+    def valuation(self) -> Valuation:
+        lead = Estimate("Expected lead, in Victory Points", self._leads, _is_between_activations, span=_DECISIVE_LEAD)
+        return Valuation(speed=7_000, estimate=lead)
+
+    def _leads(self, table: Table) -> list[float]:
+        lead = float(table.teams[0].points - table.teams[1].points)
+        if table.ending is None:
+            lead = self._judgements[table.scenario.id].evaluator.value(table, 0, NO_ONE)
+        return [lead, -lead]
+
     def feat(self, table: Table, seat: int) -> Feat:
         own, rival = table.teams[seat].points, table.teams[1 - seat].points
         outcome = 1 if len(table.winners) != 1 else 2 * (seat in table.winners)
         return Feat((outcome, own - rival, own), f"A {('loss', 'draw', 'win')[outcome]}, {own}–{rival}")
+
+
+def _is_between_activations(table: Table) -> bool:
+    """Whether a round is about to be planned, or a character about to take its first action."""
+    if not table.round or table.lanes:
+        return bool(table.round)
+    acts = catalog.QUESTIONS.get(type(table.stack[-1])) == "act"
+    return acts and table.action_points >= table.fighters[table.active].energy()
 
 
 def hindsight(rules: AristeiaRules) -> Hindsight:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from startable.engine.hindsight import Chart, Feat, Hindsight, Turn
+from startable.engine.hindsight import Chart, Feat, Hindsight, Turn, Valuation
 from startable.games.ether3d6 import metrics
 from startable.games.ether3d6.rules import clock, knowledge
 from startable.games.ether3d6.rules.box import OUTCOME_1, OUTCOME_2, TRANSFER
@@ -38,6 +38,9 @@ class TakedownHindsight(Hindsight):
     def readings(self, table: Table) -> Sequence[int]:
         time = 1.0 if table.stage == TRANSFER else min(1.0, clock.elapsed(table) / clock.period(table))
         return round(metrics.work_done(table)), round(100 * time)
+
+    def valuation(self) -> Valuation:
+        return Valuation(speed=55_000, goal="a full win", lesser_wins=[OUTCOME_2])
 
     def feat(self, table: Table, seat: int) -> Feat:
         """Among equal scores, the time to spare decides a full win, and the work done any other."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from startable.engine.hindsight import Chart, Feat, Hindsight, Secret, Turn
+from startable.engine.hindsight import Chart, Feat, Hindsight, Secret, Turn, Valuation
 from startable.games.masseffect.rules import enemies, knowledge, missions, objectives
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import NO_CARD, Table
@@ -17,6 +17,10 @@ _NEXT_CARDS = 4
 
 
 class MassEffectHindsight(Hindsight):
+    def __init__(self, rules: MassEffectRules) -> None:
+        super().__init__(rules)
+        self._is_campaign = rules.box.is_campaign
+
     def unveiled(self, table: Table) -> View:
         view = knowledge.view(table, None)
         if view.mission is None:
@@ -59,6 +63,9 @@ class MassEffectHindsight(Hindsight):
         through_the_deck = len(table.discards) / len(table.mission.faction.deck)
         time = min(1.0, (table.circles + through_the_deck) / enemies.LAST_CIRCLE)
         return round(100 * _toward_victory(table)), round(100 * health / full), round(100 * time)
+
+    def valuation(self) -> Valuation:
+        return Valuation(speed=60_000, goal="winning the campaign" if self._is_campaign else "winning")
 
     def feat(self, table: Table, seat: int) -> Feat:
         """Among equal scores, a quicker win is the better."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from startable.engine.hindsight import Chart, Hindsight, Turn
+from startable.engine.hindsight import Chart, Hindsight, Turn, Valuation
 from startable.games.reynoldsworld.rules import knowledge
 from startable.games.reynoldsworld.rules.table import Table
 from startable.games.reynoldsworld.title import ReynoldsworldRules
@@ -25,6 +25,9 @@ class ReynoldsworldHindsight(Hindsight):
 
     def chart(self) -> Chart:
         return Chart(marks={verdict.title: verdict.least for verdict in self._verdicts if verdict.least > 0})
+
+    def valuation(self) -> Valuation:
+        return Valuation(speed=8_000)
 
     def editions(self) -> Mapping[int, str]:
         return {2: "Redrawn maps"}

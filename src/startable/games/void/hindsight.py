@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from startable.engine.hindsight import Chart, Feat, Hindsight, Secret, Turn
+from startable.engine.hindsight import Chart, Feat, Hindsight, Secret, Turn, Valuation
 from startable.games.void.rules import grid, knowledge, turn
 from startable.games.void.rules.table import Table
 from startable.games.void.scene import words
@@ -47,6 +47,9 @@ class VoidHindsight(Hindsight):
 
     def chart(self) -> Chart:
         return Chart("Steps toward the centre", marks={"The technology": grid.STEPS_FROM_OUTSIDE})
+
+    def valuation(self) -> Valuation:
+        return Valuation(speed=12_000)
 
     def feat(self, table: Table, seat: int) -> Feat:
         """Ranks an earlier win higher, because everyone who reaches the technology has the same score."""

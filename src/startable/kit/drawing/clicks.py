@@ -21,6 +21,8 @@ class Click:
     """What to click."""
     why: str = ""
     """In a hint, a sentence that says what it does and why."""
+    controls: str = ""
+    """Only the names of what to click."""
 
 
 @dataclass
@@ -69,7 +71,8 @@ def _clicks(controls: list[_Control]) -> Iterator[Click]:
 
 
 def _click(actions: str, *names: str) -> Click:
-    return Click(tuple(actions.split(THEN)), "Choose " + ", then ".join(f"“{name}”" for name in names) + ".")
+    words = "Choose " + ", then ".join(f"“{name}”" for name in names) + "."
+    return Click(tuple(actions.split(THEN)), words, controls=": ".join(names))
 
 
 def _short(text: str) -> str:

@@ -150,6 +150,7 @@ def _what_next(table: LiveTable, position: Position, viewer: int | None, ending:
         h.div(".row.afterwards")[
             h.div(".row.records")[
                 h.a(href=f"tables/{row.id}/replay")["Watch the replay"],
+                h.a(href=f"tables/{row.id}/replay#review")["Review the game"],
                 h.a(href=f"api/tables/{row.id}/record", download=f"{row.game}-{row.id}.json")[
                     "Save the record", bool(row.pack and ids_in(internal.content(table.game))) and " (without pictures)"
                 ],

@@ -1,6 +1,6 @@
 """The document around every page's content, and the elements that several pages share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 import htpy as h
@@ -20,12 +20,13 @@ def document(
     base: str,
     has_password: bool,
     script: str | None = None,
-    style: str | None = None,
+    style: str | Sequence[str] = (),
     game_id: str | None = None,
     bar: h.Node = None,
     data: Mapping[str, str] | None = None,
 ) -> h.Element:
     """Every address in a page is relative to its <base>, so the server can sit under a path prefix."""
+    styles = [style] if isinstance(style, str) else style
     return h.html(lang="en")[
         h.head[
             h.meta(charset="utf-8"),
@@ -44,7 +45,7 @@ def document(
             game_id and h.link(rel="stylesheet", href=assets.url("table/moment-card.css")),
             game_id and h.link(rel="stylesheet", href=assets.url("table/club.css")),
             game_id and _scene_style(game_id),
-            style and h.link(rel="stylesheet", href=assets.url(style)),
+            (h.link(rel="stylesheet", href=assets.url(name)) for name in styles),
             script and h.script(type="module", src=assets.url(script)),
         ],
         h.body(

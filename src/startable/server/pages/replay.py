@@ -9,7 +9,7 @@ from markupsafe import Markup
 from startable.engine.scene import Parts
 from startable.engine.title import Title
 from startable.kit.drawing.seats import name_tag
-from startable.server.pages import components, ending, layout, new_table, stage, table_page
+from startable.server.pages import components, ending, layout, new_table, review, stage, table_page
 from startable.server.pages.invitation import Invitation
 from startable.server.replays.frames import ReplayFrame
 from startable.server.replays.library import Replay
@@ -28,6 +28,9 @@ _KEYS = {
     "Home, End": "The first step, the last",
     "Space": "Play or pause",
     "V": "The next point of view",
+    "R": "The review",
+    "N, P": "The review's next mistake, the one before",
+    "C": "The other chart, after a review",
     "] [": "The next part of the page, the one before",
     "+ −": "Zoom a large board",
 }
@@ -56,13 +59,15 @@ def page(replay: Replay, link: Invitation, offered: Sequence[str], has_password:
             h.span["Seen as"], h.select("#viewer")[(h.option(value=value)[name] for value, name in viewers)]
         ],
         h.button("#open-play-on", type="button", data_opens="play-on")["Play on from here"],
+        h.button("#open-review.primary", type="button", aria_keyshortcuts="r")["Review"],
     ]
     keys = ([h.dt[keys], h.dd[does]] for keys, does in _KEYS.items())
     return [
         stage.symbols(replay.symbols),
-        table_page.play_area(controls, notices_tab="Notes"),
+        table_page.play_area(controls, lesson=review.card_holder(), notices_tab="Notes"),
         _playback_bar(replay.last),
         _dialog("figures", h.div),
+        _dialog("review", h.div),
         _dialog("keys", [h.h2("#keys-title")["Keys"], h.dl(".facts")[keys]]),
         _dialog("link", [h.h2("#link-title")["A link to this step"], link.field("The link to this step")]),
         replay.pack
@@ -98,6 +103,7 @@ def _playback_bar(last: int) -> h.Element:
         h.button("#open-figures", type="button", data_opens="figures", hidden=True)[
             h.small("#chart-title"), h.span(".unseen")[", as a table. Now:"], h.span("#legend")
         ],
+        h.button("#other-chart", type="button", aria_keyshortcuts="c", hidden=True)["Other chart"],
     ]
 
 

@@ -85,13 +85,15 @@ def outline(setup: Setup, steps: Sequence[tuple[bytes, bool]]) -> Outline:
     return course
 
 
-def frame_at(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str]) -> ReplayFrame:
+def frame_at(setup: Setup, saved: bytes, viewer: Viewer, names: Sequence[str], choices: bool = False) -> ReplayFrame:
+    """With `choices`, a seat's scene has the controls that it had at the table."""
     game = game_of(setup)
     state, hindsight = game.from_json(saved), hindsight_of(game)
     world, result = internal.world(state), state.result
 
     def scene(seat: int | None, view: object = None) -> Scene:
-        return internal.artist(game).scene(view or internal.rules(game).view(world, seat), [], Company(names))
+        legal = state.legal(seat) if choices and seat == viewer else []
+        return internal.artist(game).scene(view or internal.rules(game).view(world, seat), legal, Company(names))
 
     if not isinstance(viewer, str):
         shown = ReplayFrame(scene(viewer), result)

@@ -1,6 +1,8 @@
 """The games that can be replayed: finished tables, and the records that people have opened."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+import zlib
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
@@ -13,6 +15,7 @@ from startable.engine import internal
 from startable.engine.holders import FormerHolder, names_at
 from startable.engine.records import Line
 from startable.engine.scene import symbols_of
+from startable.review.history import Cause
 from startable.server.errors import Refusal, conflict
 from startable.server.replays import frames, uploaded
 from startable.server.replays.frames import Outline, ReplayFrame, Viewer
@@ -22,6 +25,7 @@ from startable.server.tables.table import LOG_LINES, LiveTable, no_such_table, s
 from startable.server.workers.jobs import JobRunner
 from startable.server.workers.setups import Setup
 from startable.store import queries
+from startable.store.rows import StepRow
 
 T = TypeVar("T")
 
@@ -47,13 +51,18 @@ class Replay(Protocol):
     pack: str
     changes: Sequence[str]
     symbols: str
+    trusted: bool
+    """Its states are this server's own."""
 
-    async def frame_at(self, step: int, viewer: Viewer) -> ReplayFrame: ...
+    async def frame_at(self, step: int, viewer: Viewer, choices: bool) -> ReplayFrame: ...
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         """The last lines up to that step, each with the step that wrote it."""
 
     async def outline(self) -> Outline: ...
+
+    async def steps(self) -> list[tuple[Cause, bytes]]:
+        """What led to each step, and its state, compressed."""
 
     async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
         """That step's state, fit for a new table. See `frames.branch`."""
@@ -107,13 +116,22 @@ class Library:
 
     async def _outline(self, table: LiveTable, last: int, address: str) -> Outline:
         outline = Outline()
-        for first in range(0, last + 1, _STEPS_AT_A_TIME):
-            until = min(last, first + _STEPS_AT_A_TIME - 1)
-            if not (rows := await table.store.read(queries.steps_between, table.row.id, first, until)):
-                raise no_such_table()
+        async for rows in _stored_steps(table, last):
             steps = [(row.state, frames.is_eventful(row.kind, row.lines)) for row in rows]
             outline.extend(await self.run_sandboxed(address, partial(frames.outline, setup_of(table.row), steps)))
         return outline
+
+
+async def _stored_steps(table: LiveTable, last: int) -> AsyncIterator[Sequence[StepRow]]:
+    for first in range(0, last + 1, _STEPS_AT_A_TIME):
+        until = min(last, first + _STEPS_AT_A_TIME - 1)
+        if not (rows := await table.store.read(queries.steps_between, table.row.id, first, until)):
+            raise no_such_table()
+        yield rows
+
+
+def _packed(rows: Sequence[StepRow]) -> list[tuple[Cause, bytes]]:
+    return [(Cause(row.kind, row.seat, row.text, row.seconds), zlib.compress(row.state, 1)) for row in rows]
 
 
 def _size_up_to_the_limit(upload: UploadedRecord) -> int:
@@ -135,17 +153,23 @@ class _OfTable:
         self.pack = table.row.pack
         self.changes: Sequence[str] = table.row.changes
         self.symbols = symbols_of(internal.artist(table.game))
+        self.trusted = True
 
-    async def frame_at(self, step: int, viewer: Viewer) -> ReplayFrame:
-        return frames.frame_at(
-            self.setup, await self._state(step), viewer, names_at(step, self.names, self.former_holders)
-        )
+    async def frame_at(self, step: int, viewer: Viewer, choices: bool) -> ReplayFrame:
+        names = names_at(step, self.names, self.former_holders)
+        return frames.frame_at(self.setup, await self._state(step), viewer, names, choices)
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
         return await self._table.store.read(queries.lines, self._table.row.id, step, LOG_LINES)
 
     async def outline(self) -> Outline:
         return await self._library.outline_of(self._table, self.last, self._address)
+
+    async def steps(self) -> list[tuple[Cause, bytes]]:
+        steps = []
+        async for rows in _stored_steps(self._table, self.last):
+            steps += await asyncio.to_thread(_packed, rows)
+        return steps
 
     async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
         return frames.branch(self.setup, await self._state(step), seed, knower).to_json().encode()
@@ -168,11 +192,12 @@ class _OfRecord:
         self.pack = "a record's own content" if upload.changes else ""
         self.changes: Sequence[str] = upload.changes
         self.symbols = upload.symbols
+        self.trusted = False
 
-    async def frame_at(self, step: int, viewer: Viewer) -> ReplayFrame:
+    async def frame_at(self, step: int, viewer: Viewer, choices: bool) -> ReplayFrame:
         names = names_at(step, self.names, self.former_holders)
         return await self._run_sandboxed(
-            partial(uploaded.frame_at, self.setup, self._upload.states[step], viewer, names)
+            partial(uploaded.frame_at, self.setup, self._upload.states[step], viewer, names, choices)
         )
 
     async def log(self, step: int) -> list[tuple[int, Line]]:
@@ -185,6 +210,9 @@ class _OfRecord:
 
     async def outline(self) -> Outline:
         return self._upload.outline
+
+    async def steps(self) -> list[tuple[Cause, bytes]]:
+        return list(zip(self._upload.causes, self._upload.states, strict=True))
 
     async def branch(self, step: int, seed: int | None, knower: int | None) -> bytes:
         job = partial(uploaded.branch, self.setup, self._upload.states[step], seed, knower, bool(self.changes))

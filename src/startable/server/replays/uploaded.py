@@ -25,6 +25,7 @@ from startable.engine.record_files import LONGEST_NAME, printable, unzipped
 from startable.engine.records import Line
 from startable.engine.scene import Company, symbols_of
 from startable.engine.state import State
+from startable.review.history import Cause
 from startable.server.replays import frames
 from startable.server.replays.frames import Outline, ReplayFrame, Viewer
 from startable.server.workers import child
@@ -48,6 +49,7 @@ _DEEPEST_CARD = 12
 _MAX_NAMES_IN_A_LINE = 30
 _LONGEST_NOTE = 2000
 _LONGEST_ROUND = 400
+_LONGEST_ACTION = 1000
 _TRIALS = 3
 _MAX_TRIAL_MOVES = 1500
 _MOVES_A_SCENE = 25
@@ -70,6 +72,7 @@ class UploadedRecord:
     """How the record's content differs from the built-in one."""
     states: list[bytes]
     """Each is compressed."""
+    causes: list[Cause]
     lines: list[bytes]
     """For each step, as JSON."""
     outline: Outline
@@ -77,7 +80,8 @@ class UploadedRecord:
 
     @property
     def size(self) -> int:
-        return sum(len(part) + 200 for part in (self.setup.content, self.symbols, *self.states, *self.lines))
+        parts = self.setup.content, self.symbols, *self.states, *self.lines, *(cause.text for cause in self.causes)
+        return sum(len(part) + 200 for part in parts)
 
 
 def read_file(path: Path) -> UploadedRecord:
@@ -86,9 +90,9 @@ def read_file(path: Path) -> UploadedRecord:
 
 def read(data: bytes, most_bytes: int) -> UploadedRecord:
     """Reads and checks a record. The file may be gzipped, even twice, as the page gzips all that it sends."""
-    _limit_memory(_COPIES_WHILE_READING * most_bytes)
+    limit_memory(_COPIES_WHILE_READING * most_bytes)
     data = unzipped(unzipped(data, most_bytes), most_bytes)
-    with _refusing_damage():
+    with refusing_damage():
         record = records.read(data)
         game = records.game_of(record)
         hindsight = hindsight_of(game)
@@ -96,22 +100,25 @@ def read(data: bytes, most_bytes: int) -> UploadedRecord:
         changes = [str(change) for change in packs.changes(internal.title(game), internal.content(game))][:MAX_CHANGES]
     if len(record.steps) > MAX_STEPS:
         raise BadInput(f"A record has at most {MAX_STEPS:,} steps; this has {len(record.steps):,}.")
-    states, lines = [], []
+    states, causes, lines = [], [], []
     for number, step in enumerate(record.steps):
         if number % _STEPS_AT_A_TIME == 0:
             child.allow(STEP_SECONDS)
         if len(step.state):
-            with _refusing_damage(f"Step {number}"):
+            with refusing_damage(f"Step {number}"):
                 state = game.from_json(bytes(step.state))
                 course.add(hindsight, state, frames.is_eventful(step.kind, step.lines))
                 states.append(zlib.compress(state.to_json().encode(), 1))
                 lines.append(_checked_log(step.lines, game.players))
+            follows_a_gap = number and not len(record.steps[number - 1].state)
+            cause = Cause(step.kind, step.seat, step.text[:_LONGEST_ACTION], step.seconds)
+            causes.append(Cause("command") if follows_a_gap else cause)
     if not states:
         raise BadInput("This record holds no positions, so there is nothing to show.")
     note = printable(record.note, _LONGEST_NOTE)
     if missing := len(record.steps) - len(states):
         note += f" {missing:,} of its {len(record.steps):,} steps hold no position, and are left out."
-    with _refusing_damage():
+    with refusing_damage():
         _check_course(course)
         former = _former_holders(record)
         symbols = symbols_of(internal.artist(game))
@@ -120,7 +127,9 @@ def read(data: bytes, most_bytes: int) -> UploadedRecord:
     )
     names = record_files.shown_names(record)
     record_id = hashlib.sha256(data).hexdigest()[:24]
-    return UploadedRecord(record_id, setup, names, former, note.strip(), changes, states, lines, course, symbols)
+    return UploadedRecord(
+        record_id, setup, names, former, note.strip(), changes, states, causes, lines, course, symbols
+    )
 
 
 def _former_holders(record: records.Record) -> list[FormerHolder]:
@@ -137,12 +146,12 @@ def _former_holders(record: records.Record) -> list[FormerHolder]:
     ]
 
 
-def frame_at(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) -> ReplayFrame:
-    _limit_memory()
+def frame_at(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str], choices: bool = False) -> ReplayFrame:
+    limit_memory()
     game_of(setup)
     child.allow(STEP_SECONDS)
-    with _refusing_damage("This step"):
-        shown = frames.frame_at(setup, zlib.decompress(packed), viewer, names)
+    with refusing_damage("This step"):
+        shown = frames.frame_at(setup, zlib.decompress(packed), viewer, names, choices)
         if len(pickle.dumps(shown)) > _MAX_DRAWN_BYTES:
             raise ValueError("it is too large to draw")
     return shown
@@ -150,9 +159,9 @@ def frame_at(setup: Setup, packed: bytes, viewer: Viewer, names: Sequence[str]) 
 
 def branch(setup: Setup, packed: bytes, seed: int | None, knower: int | None, has_pack: bool) -> bytes:
     """Returns a state to play on from. Trial games are played first, since a table's moves run in the server itself."""
-    _limit_memory()
+    limit_memory()
     saved = zlib.decompress(packed)
-    with _refusing_damage("This step"):
+    with refusing_damage("This step"):
         game = game_of(setup)
         if has_pack:
             trial.play(game, "random", 0)
@@ -186,7 +195,7 @@ def _play_out(state: State, seed: int) -> State:
 
 
 @contextmanager
-def _refusing_damage(step: str | None = None) -> Iterator[None]:
+def refusing_damage(step: str | None = None) -> Iterator[None]:
     """Turns any error into BadInput, since a state that no game could reach can make its code fail in any way."""
     try:
         yield
@@ -233,7 +242,7 @@ def _check_course(course: Outline) -> None:
         raise ValueError("it holds a round that no game has")
 
 
-def _limit_memory(more: int = 0) -> None:
+def limit_memory(more: int = 0) -> None:
     """On Linux, makes a state that asks for terabytes fail at once. Other systems leave that to the time limit."""
     if sys.platform == "linux" and child.in_worker():
         import resource

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Annotated, Literal
 
-import htpy as h
 import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 
@@ -15,7 +14,7 @@ from startable.server.http.identity import shown_tokens, sitter_of
 from startable.server.http.requests import address_of, body_of, check_password, config_of, limits_of, services_of
 from startable.server.http.responses import json_response
 from startable.server.pages import records, replay
-from startable.server.pages.timeline import Timeline, turn_name
+from startable.server.pages.timeline import Timeline
 from startable.server.render.replay import frame
 from startable.server.replays import branching
 from startable.server.replays.frames import Outline
@@ -41,21 +40,21 @@ async def _find(request: Request) -> Replay:
     return services.library.table(await services.tables.open(names["table_id"]), address_of(request))
 
 
-_Found = Annotated[Replay, Depends(_find)]
+Found = Annotated[Replay, Depends(_find)]
 
 
-def _replay_route(method: str, path: str) -> Callable[[Callable[..., object]], None]:
+def replay_route(to: APIRouter, method: str, path: str) -> Callable[[Callable[..., object]], None]:
     """Adds a route twice, with a table's address and a record's in place of the star."""
 
     def add(endpoint: Callable[..., object]) -> None:
         for place in ("tables/{table_id}", "records/{record_id}"):
-            router.add_api_route(path.replace("*", place), endpoint, methods=[method])
+            to.add_api_route(path.replace("*", place), endpoint, methods=[method])
 
     return add
 
 
-@_replay_route("GET", "/*/replay")
-async def replay_page(request: Request, found: _Found) -> Response:
+@replay_route(router, "GET", "/*/replay")
+async def replay_page(request: Request, found: Found) -> Response:
     title, offered = find_title(found.setup.game), services_of(request).bots.offered(found.setup.game)
     link = link_to(f"{found.path}/replay", request)
     return page_response(
@@ -63,37 +62,37 @@ async def replay_page(request: Request, found: _Found) -> Response:
         f"{title.name}: replay",
         replay.page(found, link, offered, config_of(request).password is not None),
         script="replay/replay.js",
-        style="replay/replay.css",
+        style=["replay/replay.css", "replay/review.css"],
         game_id=title.id,
         bar=replay.bar(title, found),
         data={"replay": found.path},
     )
 
 
-@_replay_route("GET", "/ui/*/frames/{step}")
-async def past_frame(request: Request, found: _Found, step: int, seat: int | Literal["all"] | None = None) -> Response:
+@replay_route(router, "GET", "/ui/*/frames/{step}")
+async def past_frame(
+    request: Request, found: Found, step: int, seat: int | Literal["all"] | None = None, choices: bool = False
+) -> Response:
     if not 0 <= step <= found.last or (isinstance(seat, int) and not 0 <= seat < found.setup.players):
         raise Refusal(HTTPStatus.NOT_FOUND, "This game has no such step or seat.")
     limits_of(request).frames.spend(address_of(request))
-    return json_response(frame(found, step, seat, await found.frame_at(step, seat), await found.log(step)))
+    return json_response(frame(found, step, seat, await found.frame_at(step, seat, choices), await found.log(step)))
 
 
-@_replay_route("GET", "/ui/*/outline")
-async def outline_of_game(request: Request, found: _Found) -> Response:
+@replay_route(router, "GET", "/ui/*/outline")
+async def outline_of_game(request: Request, found: Found) -> Response:
     limits_of(request).records.spend(address_of(request))
     return await asyncio.to_thread(_outline_response, found, await found.outline())
 
 
 def _outline_response(found: Replay, outline: Outline) -> Response:
-    timeline = Timeline(outline, found.names)
-    drawn = {"chart": timeline.picture(), "legend": timeline.legend(), "figures": timeline.in_words()}
-    turns = [(step, turn_name(turn, found.names)) for step, turn in outline.turns]
-    facts = {"last": found.last, "title": outline.chart.title, "readings": outline.readings, "idle": outline.idle}
-    return json_response(facts | {"turns": turns} | {name: str(h.fragment[node]) for name, node in drawn.items()})
+    turns = [(step, turn.label(found.names)) for step, turn in outline.turns]
+    chart = Timeline(outline, found.names).drawn()
+    return json_response({"last": found.last, "idle": outline.idle, "turns": turns, "chart": chart})
 
 
-@_replay_route("POST", "/ui/*/play-on")
-async def play_on(request: Request, found: _Found) -> Response:
+@replay_route(router, "POST", "/ui/*/play-on")
+async def play_on(request: Request, found: Found) -> Response:
     wanted = await body_of(request, branching.PlayOnRequest)
     check_password(request, wanted.password)
     limits_of(request).new_tables.spend(address_of(request))

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from startable.engine.errors import StartableError
 from startable.processes import Pipe
 
-Message = tuple[Literal["allow", "result", "refusal", "error"], Any]
+Message = tuple[Literal["allow", "progress", "result", "refusal", "error"], Any]
 
 _LAST_RESORT_SECONDS = 2
 """How long after its time a job ends itself, if no server is left to end it."""
@@ -27,6 +27,12 @@ def allow(seconds: float) -> None:
         # Compiled code that loops for ever lets no Python thread run, but this timer needs none.
         faulthandler.dump_traceback_later(seconds + _LAST_RESORT_SECONDS, exit=True, file=_nowhere)
         _server.send(("allow", seconds))
+
+
+def report_progress(share: float) -> None:
+    """Tells the server how much of the running job is done. Outside a worker it does nothing."""
+    if _server is not None:
+        _server.send(("progress", share))
 
 
 def work(server: Pipe) -> None:

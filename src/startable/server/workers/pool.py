@@ -25,6 +25,10 @@ class WorkerFailed(Exception):
     """The job raised an unexpected error, or its process died. The message is for the log."""
 
 
+class WorkerDied(WorkerFailed):
+    """The job's process ended by itself."""
+
+
 class TooLate(WorkerFailed):
     """The job used up its time, and its process was ended."""
 
@@ -38,22 +42,25 @@ class _Worker:
         self._process: ChildProcess | None = None
         self._starting = threading.Lock()
 
-    def run(self, job: Callable[[], T], seconds: float) -> T:
+    def run(self, job: Callable[[], T], seconds: float, on_progress: Callable[[float], None]) -> T:
         try:
             pipe = self._start()
             pipe.send((job, seconds))
             due = time.monotonic() + STARTING_SECONDS
             while pipe.poll(max(0.0, due - time.monotonic())):
                 kind, value = pipe.recv()
-                if kind != "allow":
+                if kind == "allow":
+                    due = time.monotonic() + value
+                elif kind == "progress":
+                    on_progress(value)
+                else:
                     break
-                due = time.monotonic() + value
             else:
                 self.end()
                 raise TooLate("it ran out of time")
         except (EOFError, OSError) as error:
             self.end()
-            raise WorkerFailed("its process died") from error
+            raise WorkerDied("its process died") from error
         if kind != "result":
             raise value if kind == "refusal" else WorkerFailed(value)
         result: T = value
@@ -95,10 +102,12 @@ class Pool:
         self._used: dict[str, float] = {}
         self._level = 0.0
 
-    async def run(self, owner: str, job: Callable[[], T], seconds: float) -> T:
+    async def run(
+        self, owner: str, job: Callable[[], T], seconds: float, on_progress: Callable[[float], None] = lambda _: None
+    ) -> T:
         """Runs `job`, which must pickle. Raises its own StartableError, or WorkerFailed. Cancelling ends its process.
 
-        `seconds` count from when a process takes it up.
+        `seconds` count from when a process takes it up. `on_progress` is called in another thread.
         """
         place = max(self._level, self._used.get(owner, 0.0))
         await self._turn(place)
@@ -108,7 +117,7 @@ class Pool:
         self._busy.add(worker)
         began = time.monotonic()
         try:
-            return await asyncio.wrap_future(self._threads.submit(worker.run, job, seconds))
+            return await asyncio.wrap_future(self._threads.submit(worker.run, job, seconds, on_progress))
         except asyncio.CancelledError:
             worker.end()
             raise

@@ -16,9 +16,10 @@ import { clearPanel, useNames } from "../table/stage-panel.js";
 import { timeFactor } from "../table/stage-preferences.js";
 import { pressTool, updateTool } from "../table/tools.js";
 import { offerToPlayOn } from "./play-on.js";
+import { Review } from "./review.js";
 import { Timeline } from "./timeline.js";
 
-/** @typedef {{step: number, viewer: string}} FrameRequest */
+/** @typedef {{step: number, viewer: string, mistake?: import("./review.js").Mistake}} FrameRequest */
 
 /** How long a step stays at 1× speed, if the stage has not shown its lines, and otherwise. */
 const TOLD_MS = 900;
@@ -31,7 +32,11 @@ const place = document.body.dataset.replay ?? "";
 const viewer = one("#viewer", HTMLSelectElement);
 const speed = one("#speed", HTMLSelectElement);
 const playButton = one("#play", HTMLElement);
-const timeline = new Timeline(jump);
+const timeline = new Timeline(jump, (step) => showMistake(review.at(step)));
+const review = new Review(place, (chart, marked) => {
+  timeline.addReview(chart, marked);
+  if (asked) load();
+});
 
 let loading = false;
 let playing = false;
@@ -40,6 +45,18 @@ let addressTimer = 0;
 /** @type {FrameRequest | null} */
 let asked = null;
 
+/** @returns {FrameRequest} A mistake shows while the replay rests on it, as its player saw it. */
+function wantedFrame() {
+  const mistake = review.at(timeline.step);
+  return { step: timeline.step, viewer: viewer.value, mistake: !playing && viewer.value === String(mistake?.seat) ? mistake : undefined };
+}
+
+/** @param {FrameRequest} drawn */
+function isOutdated(drawn) {
+  const { step, viewer: as, mistake } = wantedFrame();
+  return drawn.step !== step || drawn.viewer !== as || drawn.mistake !== mistake;
+}
+
 /** One request at a time, however fast the slider moves. */
 async function load() {
   if (loading) return;
@@ -47,10 +64,10 @@ async function load() {
   do {
     const gap = new Promise((passed) => setTimeout(passed, FRAME_GAP_MS));
     const before = asked;
-    asked = { step: timeline.step, viewer: viewer.value };
+    asked = wantedFrame();
     await draw(asked, before?.viewer === asked.viewer && timeline.neighbour(before.step, 1) === asked.step).catch(fail);
     await gap;
-  } while (asked.step !== timeline.step || asked.viewer !== viewer.value);
+  } while (isOutdated(asked));
   loading = false;
   keepPlaying();
 }
@@ -59,8 +76,9 @@ async function load() {
  * @param {FrameRequest} wanted
  * @param {boolean} animated
  */
-async function draw({ step, viewer: as }, animated) {
-  const frame = parseForDevice(await (await request(`ui/${place}/frames/${step}${as && `?seat=${as}`}`)).text());
+async function draw({ step, viewer: as, mistake }, animated) {
+  const query = as && `?seat=${as}${mistake ? "&choices=true" : ""}`;
+  const frame = parseForDevice(await (await request(`ui/${place}/frames/${step}${query}`)).text());
   const lines = parseLines(frame.log);
   const news = lines.filter((line) => line.getAttribute("data-at") === String(step));
   for (const line of news) line.classList.add("new");
@@ -70,14 +88,15 @@ async function draw({ step, viewer: as }, animated) {
   replaceLog(lines.filter((line) => !news.includes(line)));
   const cues = cuesOf(frame, news, addToLog, () => {
     show(frame, animated);
-    updateTool(null);
+    updateTool(mistake ? frame.tool : null);
+    review.show(mistake);
     document.body.classList.remove("unshown");
     one("#open-play-on", HTMLElement).setAttribute("aria-disabled", String(frame.over));
   });
   situation.rate = Number(speed.value);
   // Only playback holds a step's board back. A step that the viewer picks is drawn at once.
   enqueue(cues, !(playing && animated));
-  if (!playing) sayLines(news);
+  if (!playing && !mistake) sayLines(news);
 }
 
 /** @param {Error} error The previous step stays, dimmed, so that it is not taken for this one. */
@@ -104,6 +123,18 @@ function go(step) {
 function jump(step) {
   setPlaying(false);
   go(step);
+}
+
+/** @param {import("./review.js").Mistake | undefined} mistake Goes to just before it, and looks as its player did. */
+function showMistake(mistake) {
+  if (!mistake) return;
+  viewer.value = String(mistake.seat);
+  jump(mistake.step);
+}
+
+function openReview() {
+  setPlaying(false);
+  review.open();
 }
 
 /** @param {boolean} wanted */
@@ -148,6 +179,7 @@ async function followAddress() {
   setPlaying(false);
   timeline.step = Number(wanted.get("step")) || 0;
   load();
+  if (wanted.has("review")) review.open();
 }
 
 /** @param {HTMLElement | SVGElement} button */
@@ -178,6 +210,15 @@ const BUTTONS = {
     jump(Number(line.dataset.jump ?? line.dataset.at));
   },
   "[data-opens]": openDialog,
+  "#open-review": openReview,
+  "#other-chart": () => timeline.switchChart(),
+  "#previous-mistake": () => showMistake(review.neighbour(timeline.step, -1)),
+  "#next-mistake": () => showMistake(review.neighbour(timeline.step, 1)),
+  "[data-mistake]": (button) => {
+    button.closest("dialog")?.close();
+    showMistake(review.at(Number(button.dataset.mistake)));
+  },
+  "[data-act], [data-ready], [data-menu]": () => asked?.mistake && toast("This is a replay. To play from here, choose Try again."),
   "[data-copy]": (button) => copyLink(button).catch(toast),
   // A scene's own buttons can open one of its panels.
   "[data-tool]": pressTool,
@@ -193,7 +234,10 @@ const KEYS = {
   End: () => jump(timeline.last),
   " ": playOrPause,
   v: nextViewer,
-  V: nextViewer,
+  r: openReview,
+  n: () => one("#next-mistake", HTMLElement).click(),
+  p: () => one("#previous-mistake", HTMLElement).click(),
+  c: () => timeline.switchChart(),
 };
 
 document.addEventListener("click", (event) => {
@@ -205,7 +249,8 @@ document.addEventListener("click", (event) => {
 document.addEventListener(
   "keydown",
   (event) => {
-    const act = KEYS[event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : characterOf(event)];
+    const key = event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : characterOf(event);
+    const act = KEYS[key.length > 1 ? key : key.toLowerCase()];
     const taken = event.key === " " ? "button, a, summary" : event.key.startsWith("Arrow") ? "[data-spot]" : "dialog";
     if (!act || event.altKey || event.ctrlKey || event.metaKey || closestTarget(event, `${taken}, select, dialog`)) return;
     event.preventDefault();

@@ -52,8 +52,9 @@ export function openMenu(opener) {
 /**
  * Shows on the board what a choice would do.
  * @param {Element | null} choice
+ * @param {Element} [opener] The spot whose menu it is in.
  */
-export function showPreview(choice) {
+export function showPreview(choice, opener = open?.opener) {
   preview.replaceChildren();
   const path = choice?.getAttribute("data-path");
   if (path) {
@@ -61,9 +62,9 @@ export function showPreview(choice) {
     line.setAttribute("points", path);
   }
   const picture = choice?.querySelector("svg");
-  if (picture && open) {
+  if (picture && opener) {
     const ghost = preview.appendChild(document.createElementNS(SVG, "g"));
-    ghost.setAttribute("transform", open.opener.getAttribute("transform") ?? "");
+    ghost.setAttribute("transform", opener.getAttribute("transform") ?? "");
     ghost.append(...picture.cloneNode(true).childNodes);
   }
 }

@@ -1,0 +1,115 @@
+"""What the bots would have done in place of a choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from startable.bots.search import SearchBot
+from startable.engine import internal
+from startable.engine.hooks.search import SearchGuide
+from startable.engine.state import State
+from startable.kit.ratings import shortlist
+from startable.review.history import MAX_ACTIONS_IN_A_CHOICE, Choice, Decision
+from startable.review.playouts import Budget, best_rated
+
+_MAX_ALTERNATIVES = 3
+
+
+@dataclass(frozen=True)
+class Alternative:
+    parts_at: int
+    """The number of the choice's actions that it shares."""
+    actions: tuple[str, ...]
+    """From the choice's start."""
+    doubt: float
+    """How low greedy rates the action that was played there: 0 for its best, and 1 for its worst."""
+
+
+def find(
+    choices: Sequence[Choice], searches: int, search_cost: float, budget: Budget
+) -> list[tuple[Choice, list[Alternative]]]:
+    """The choices that have alternatives, each with a few. Only the most doubtful decisions are searched."""
+    rated = {
+        (number, place): _ratings(decision.known, choice.seat)
+        for number, choice in enumerate(choices)
+        for place, decision in enumerate(choice.decisions)
+        if decision.free
+    }
+    doubts = {key: _doubt(ratings, choices[key[0]].decisions[key[1]].action) for key, ratings in rated.items()}
+    found: list[dict[tuple[str, ...], Alternative]] = [{} for _ in choices]
+    for rank, (number, place) in enumerate(shortlist(doubts, len(doubts))):
+        choice, doubt = choices[number], doubts[number, place]
+        decision = choice.decisions[place]
+        if len(found[number]) >= _MAX_ALTERNATIVES:
+            continue
+        if not isinstance(internal.judgement(decision.known.game), SearchGuide):
+            starts = _best_others(rated[number, place], decision.action, _MAX_ALTERNATIVES)
+        elif rank < searches:
+            budget.spend(search_cost)
+            starts = _searched(decision, choice.seat, rated[number, place])
+        else:
+            starts = _best_others(rated[number, place], decision.action, int(doubt > 0))
+        for line in _differing(decision, choice.seat, starts, choice.actions[place:]):
+            actions = choice.actions[:place] + line
+            found[number].setdefault(actions, Alternative(place, actions, doubt))
+    return [
+        (choice, list(others.values())[:_MAX_ALTERNATIVES])
+        for choice, others in zip(choices, found, strict=True)
+        if others
+    ]
+
+
+def _ratings(state: State, seat: int) -> dict[str, float]:
+    legal = state.legal(seat)
+    return dict(zip(legal, internal.judgement(state.game).rate(internal.world(state), seat, legal, {}), strict=True))
+
+
+def _doubt(ratings: dict[str, float], action: str) -> float:
+    """By rank, since ratings have no common unit."""
+    above = sum(rating > ratings[action] for rating in ratings.values())
+    below = sum(rating < ratings[action] for rating in ratings.values())
+    return above and above / (above + below)
+
+
+def _best_others(ratings: dict[str, float], played: str, most: int) -> list[tuple[str, ...]]:
+    others = [action for action in shortlist(ratings, most + 1) if action != played]
+    return [(action,) for action in others[:most]]
+
+
+def _searched(decision: Decision, seat: int, ratings: dict[str, float]) -> list[tuple[str, ...]]:
+    """The search's line and greedy's action, or none if the search would have played the same."""
+    plan = SearchBot(decision.step, {}).plan(decision.known, seat)
+    if plan[0] == decision.action:
+        return []
+    greedy = max(ratings, key=ratings.__getitem__)
+    return [plan, (greedy,)] if ratings[greedy] > ratings[decision.action] and greedy != plan[0] else [plan]
+
+
+def _differing(
+    decision: Decision, seat: int, starts: list[tuple[str, ...]], played: tuple[str, ...]
+) -> list[tuple[str, ...]]:
+    """Completes each start, and leaves out those that only come to the same position by another way."""
+    if not starts:
+        return []
+    lines, reached = [], [_completed(decision, seat, played)[1]]
+    for start in starts:
+        line, saved = _completed(decision, seat, start)
+        if saved not in reached:
+            lines.append(line)
+            reached.append(saved)
+    return lines
+
+
+def _completed(decision: Decision, seat: int, start: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
+    """`start` and then greedy's actions, until the seat learns something or must wait. Also the state then, saved."""
+    state, ties = decision.known.copy(), Random(decision.step)
+    line: list[str] = []
+    while len(line) < MAX_ACTIONS_IN_A_CHOICE and (legal := state.legal(seat)):
+        if len(line) < len(start) and start[len(line)] in legal:
+            line.append(start[len(line)])
+        else:
+            start = ()
+            line.append(best_rated(legal, list(_ratings(state, seat).values()), ties))
+        if internal.play(state, seat, line[-1]).final:
+            break
+    return tuple(line), state.to_json()

@@ -1,0 +1,76 @@
+"""A line of actions in the table's own words: click by click, as a hint or else the control itself names it."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from startable.engine import internal
+from startable.engine.hooks.advice import Adviser
+from startable.engine.scene import Company
+from startable.engine.state import State
+from startable.kit.drawing.clicks import Click, clicks_of
+from startable.kit.drawing.phrases import capital
+from startable.review.report import Line
+
+logger = logging.getLogger(__name__)
+
+_MAX_CLICKS = 3
+
+
+def compared(
+    known: State, seat: int, played: Sequence[str], better: Sequence[str], names: Sequence[str]
+) -> tuple[Line, Line, str]:
+    """Both lines, and a hint's reason for the better one. `known` is the state before them, resampled for the seat."""
+    worse, best = _clicks(known, seat, played, names), _clicks(known, seat, better, names)
+    # A hint may leave out the very thing in which two moves differ, such as which way a card is turned.
+    by_controls = _deed(worse[0]) == _deed(best[0])
+
+    def line(actions: Sequence[str], clicks: list[Click]) -> Line:
+        named = clicks[:_MAX_CLICKS]
+        deeds = [click.controls if by_controls and click is named[0] else _deed(click) for click in named]
+        words = ". ".join(deeds) + ("." if named == clicks else "…")
+        return Line(list(actions), words, list(named[0].actions))
+
+    reason = best[0].why.partition(": ")[2].partition(". ")[0].removesuffix(".")
+    return line(played, worse), line(better, best), reason and f"{capital(reason)}."
+
+
+def _clicks(known: State, seat: int, actions: Sequence[str], names: Sequence[str]) -> list[Click]:
+    """The clicks that send the actions, with what a hint would say of each: up to one too many, and no forced one."""
+    state, left = known.copy(), tuple(actions)
+    clicks: list[Click] = []
+    while left and len(clicks) <= _MAX_CLICKS and left[0] in state.legal(seat):
+        click = _click_for(state, seat, left, names)
+        if len(state.legal(seat)) > 1:
+            clicks.append(replace(click, why=_hint(state, seat, click, names)))
+        sent, left = left[: len(click.actions)], left[len(click.actions) :]
+        for action in sent:
+            if action in state.legal(seat):
+                state.apply(seat, action)
+    return clicks
+
+
+def _deed(click: Click) -> str:
+    deed, colon, _ = click.why.partition(": ")
+    return deed if colon else click.controls
+
+
+def _hint(state: State, seat: int, click: Click, names: Sequence[str]) -> str:
+    """If the game's words fail, the review does without them."""
+    artist = internal.artist(state.game)
+    if isinstance(artist, Adviser):
+        try:
+            return artist.hint_reason(internal.view(state, seat), state.legal(seat), click.actions, names)
+        except Exception:
+            logger.exception("The game gave no words for a move.")
+    return ""
+
+
+def _click_for(state: State, seat: int, actions: tuple[str, ...], names: Sequence[str]) -> Click:
+    """The click that sends most of the actions and no others, or else the shortest that begins with all of them."""
+    scene = internal.artist(state.game).scene(internal.view(state, seat), state.legal(seat), Company(names))
+    clicks = clicks_of(scene)
+    if within := [click for click in clicks if click.actions == actions[: len(click.actions)]]:
+        return max(within, key=lambda click: len(click.actions))
+    beyond = [click for click in clicks if click.actions[: len(actions)] == actions]
+    return min(beyond, key=lambda click: len(click.actions), default=Click(actions[:1], "", controls=actions[0]))

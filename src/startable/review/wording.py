@@ -1,0 +1,93 @@
+"""A review's figures and sentences, for the terminal and the page alike."""
+
+from typing import NamedTuple
+
+from startable.kit.drawing.phrases import counted
+from startable.review.report import Mistake, Review, SeatReview
+
+_SMALL_POINTS = 20
+"""Points are given with a decimal in a game that never goes beyond this many."""
+
+
+class Row(NamedTuple):
+    """A row of the sum that leads from the start to the result."""
+
+    label: str
+    cells: list[str]
+
+
+class Wording:
+    def __init__(self, review: Review) -> None:
+        self._review = review
+        self._chances = review.unit == "chances"
+        largest = max(abs(value) for standing in review.chart for value in standing.values)
+        self._decimals = int(not self._chances and largest <= _SMALL_POINTS)
+        self.sides = review.seats[:1] if review.cooperative else review.seats
+        """The seats that stand on their own. A team stands as its first seat does."""
+
+    def side_name(self, side: SeatReview) -> str:
+        return "The team" if self._review.cooperative else side.name
+
+    def standing(self, value: float, final: bool = False) -> str:
+        """Before the end, no chance reads as a certainty."""
+        return self._figure(value if final or not self._chances else min(0.99, max(0.01, value)))
+
+    def change(self, value: float) -> str:
+        return "+" * (self._round(value) > 0) + self._figure(value)
+
+    def amount(self, value: float) -> str:
+        """As in "12%" and "3.5 points"."""
+        figure = self._figure(value)
+        return figure if self._chances else f"{figure} point{'s' * (figure != '1')}"
+
+    def fall(self, mistake: Mistake) -> str:
+        before = self._round(mistake.before)
+        return f"from {self._figure(before)} to {self._figure(before - self._round(mistake.loss))}"
+
+    def tally(self, seat: SeatReview) -> str:
+        choices = counted(seat.choices, "choice")
+        if not seat.mistakes:
+            return f"No clear mistake in {choices}."
+        regained = ", as chances came back in between" * (self._chances and seat.lost > 1)
+        return f"{counted(seat.mistakes, 'mistake')} in {choices} gave away {self.amount(seat.lost)}{regained}."
+
+    def headline(self) -> str:
+        marked = [(mistake, seat) for seat in self._review.seats for mistake in seat.costliest]
+        if not marked:
+            return "No choice was clearly a mistake."
+        mistake, seat = max(marked, key=lambda each: each[0].loss)
+        when = f" ({mistake.turn})" * bool(mistake.turn)
+        return f"The costliest choice was {seat.name}'s{when}. It gave away {self.amount(mistake.loss)}."
+
+    def rows(self) -> list[Row]:
+        """Luck takes up the rounding, so that the figures add up as they are shown."""
+        sides = self.sides
+        rows = [Row("At the start", [self._figure(side.start) for side in sides])]
+        for seat in self._review.seats:
+            changes = [self.change(side.by_choices[seat.seat]) for side in sides]
+            rows.append(Row(f"{seat.name}'s mistakes", changes))
+        others = [sum(map(self._round, (side.start, *side.by_choices, side.by_resigning))) for side in sides]
+        luck = [self._round(side.result) - rest for side, rest in zip(sides, others, strict=True)]
+        rows.append(Row("Luck and small slips", [self.change(value) for value in luck]))
+        if any(side.by_resigning for side in sides):
+            rows.append(Row("Giving up", [self.change(side.by_resigning) for side in sides]))
+        return [*rows, Row("Result", [self._figure(side.result) for side in sides])]
+
+    def method(self) -> str:
+        source = {
+            "learned": "The figures come from a value that bots learned by playing each other.",
+            "playouts": "The figures come from games that the normal bot played on to the end.",
+            "estimate": "The figures are the bots' own rough estimate in points, and are not chances.",
+        }[self._review.method]
+        noise = f" The chart is good to about {self.amount(self._review.margin)} either way."
+        return (
+            f"{source}{noise * bool(self._round(self._review.margin))} A choice is judged only by what its player knew,"
+            " and is a mistake only if it lost more than noise can explain."
+        )
+
+    def _round(self, value: float) -> float:
+        return round(value, 2 if self._chances else self._decimals)
+
+    def _figure(self, value: float) -> str:
+        rounded = self._round(value)
+        return (f"{rounded:z.0%}" if self._chances else f"{rounded:z,.{self._decimals}f}").replace("-", "−")

@@ -1,0 +1,126 @@
+"""A review's chart: how each side stood at each step, with the costliest choices marked."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+import htpy as h
+
+from startable.kit.drawing.seats import emblem, name_tag
+from startable.review.report import Review
+from startable.review.wording import Wording
+from startable.server.pages.time_axis import DrawnChart, Readings, TimeAxis, legend, pen
+
+_TOP, _BOTTOM = 19, 96
+"""Where the lines may lie, in per cent of the height. Rounds are named above."""
+_EMBLEM = 8
+"""The height that an emblem needs above and below its middle."""
+_ROOM_FOR_A_LOSS = 14
+"""The width of a mark with its figure, in per cent of a phone's chart."""
+_ROOM_FOR_A_SCORE = 1.15
+
+
+class ReviewChart:
+    def __init__(self, review: Review, axis: TimeAxis) -> None:
+        self._review, self._axis, self._words = review, axis, Wording(review)
+        self._sides = [side.seat for side in self._words.sides]
+        values = [value for standing in review.chart for value in standing.values]
+        totals = {round(sum(standing.values), 2) for standing in review.chart}
+        self._is_duel = len(self._sides) == 2 and (review.unit == "chances" or totals == {0})
+        """One side's gain is the other's loss, so one line divides the chart between them."""
+        if review.unit == "chances":
+            self._low, self._high = 0.0, 1.0
+        elif self._is_duel:
+            self._low, self._high = min(-1, *values), max(1, *values)
+        else:
+            self._low, self._high = min(0, *values), _ROOM_FOR_A_SCORE * max(1, *values)
+
+    def drawn(self) -> DrawnChart:
+        names = [self._name(side) for side in self._sides]
+        pens = [pen(side, f"seat-{side}") if len(names) > 1 and not self._is_duel else None for side in self._sides]
+        readings = self._readings()
+        figures = [h.h2("#figures-title")[self._review.title], self._axis.table(names, readings)]
+        return DrawnChart(
+            self._review.title, str(self.picture()), legend(names, pens), readings, str(h.fragment[figures])
+        )
+
+    def picture(self) -> h.Element:
+        level = (self._low + self._high) / 2
+        return h.svg(".review-chart", aria_hidden="true")[
+            h.svg(viewBox="0 0 100 100", preserveAspectRatio="none")[self._lines()],
+            self._axis.round_marks(),
+            h.line(".mark", x1="0", x2="100%", y1=f"{self._y(level)}%", y2=f"{self._y(level)}%"),
+            self._labels(level),
+            self._mistakes(),
+        ]
+
+    def _name(self, side: int) -> h.Node:
+        name = self._words.side_name(self._review.seats[side])
+        return name if self._review.cooperative else name_tag(side, name)
+
+    def _y(self, value: float) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (value - self._low) / (self._high - self._low), 2)
+
+    def _path(self, side: int) -> str:
+        points = (f"{self._axis.x(each.step)} {self._y(each.values[side])}" for each in self._review.chart)
+        return f"M{'L'.join(points)}H100"
+
+    def _lines(self) -> h.Node:
+        if len(self._sides) > 1 and not self._is_duel:
+            return [h.path(pen(side, f"seat-{side}"), d=self._path(side)) for side in self._sides]
+        path = self._path(0)
+        return [
+            self._is_duel and h.path(".area.seat-1", d=f"{path}V{_TOP}H0Z"),
+            h.path(".area.seat-0" if self._is_duel else ".area.gauge-0", d=f"{path}V{_BOTTOM}H0Z"),
+            h.path(".line", d=path),
+        ]
+
+    def _labels(self, level: float) -> h.Node:
+        """In a duel, whose area is which. Otherwise, what the middle line stands for."""
+        if not self._is_duel:
+            return h.text(x="4", y=f"{self._y(level)}%", dy="11")[self._words.standing(level)]
+        places = (_BOTTOM, -4), (_TOP, 11)
+        return [
+            h.text(".side", x="4", y=f"{y}%", dy=str(shift))[seat.name]
+            for seat, (y, shift) in zip(self._review.seats, places, strict=True)
+        ]
+
+    def _mistakes(self) -> h.Node:
+        """Each is a stroke as long as its loss, and its player's emblem. The costliest have first claim on room."""
+        marked = [(mistake, seat.seat) for seat in self._review.seats for mistake in seat.costliest]
+        marked.sort(key=lambda each: each[0].loss, reverse=True)
+        taken = [0.0, 100.0, *(self._axis.x(mistake.step) for mistake, _ in marked)]
+        marks = []
+        for mistake, seat in marked:
+            x, ends = self._axis.x(mistake.step), [mistake.before, mistake.before - mistake.loss]
+            if self._is_duel and seat:
+                ends = [self._low + self._high - value for value in ends]
+            start, end = map(self._y, ends)
+            figure = None
+            for way, anchor in ((1, "start"), (-1, "end")):
+                if figure is None and not any(0 < way * (other - x) < _ROOM_FOR_A_LOSS for other in taken):
+                    figure = h.text(".loss", x=str(11 * way), y="4", text_anchor=anchor)[
+                        self._words.change(-mistake.loss)
+                    ]
+                    taken.append(x + way * _ROOM_FOR_A_LOSS)
+            marks.append(
+                h.g(".mistake", data_step=str(mistake.step))[
+                    h.line(x1=f"{x}%", x2=f"{x}%", y1=f"{start}%", y2=f"{end}%"),
+                    h.svg(x=f"{x}%", y=f"{min(_BOTTOM - _EMBLEM, max(_TOP + _EMBLEM, start))}%")[
+                        h.g(transform="scale(.75)")[emblem(seat)], figure
+                    ],
+                ]
+            )
+        return marks[::-1]
+
+    def _readings(self) -> Readings:
+        """The figures along the straight lines between the chart's points."""
+        chart, figures = self._review.chart, []
+        for earlier, later in pairwise(chart):
+            for step in range(earlier.step, later.step):
+                share = (step - earlier.step) / (later.step - earlier.step)
+                figures.append((step, self._between(earlier.values, later.values, share)))
+        figures.append((chart[-1].step, [self._words.standing(chart[-1].values[s], final=True) for s in self._sides]))
+        return [next(same) for _, same in groupby(figures, lambda each: each[1])]
+
+    def _between(self, earlier: Sequence[float], later: Sequence[float], share: float) -> list[str]:
+        return [self._words.standing(earlier[side] + share * (later[side] - earlier[side])) for side in self._sides]
