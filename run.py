@@ -9,6 +9,7 @@ games       list the games and their options
 simulate    have bots play many games, and report who won and how
 compare     say what a change to a game does
 tune        search for the values that make a game fair
+train       have a bot learn a game by playing itself
 pack        write a game's content out to edit, and check it
 print       make a PDF to cut out and play
 backup      copy every table into one file
