@@ -186,7 +186,7 @@ def main(arguments: list[str]) -> None:
         plugin = ["-ptests.missing_wheels"] if skips else []
         become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *plugin, *skips, *rest)
     else:
-        install(USUAL_EXTRAS)
+        install(USUAL_EXTRAS | {"train"} if command == "train" else USUAL_EXTRAS)
         start_compiling()
         become("-m", "startable", command, *rest)
 

@@ -34,26 +34,17 @@ COMPILED = [
     "games/*/observation/*.py",
 ]
 
-# Each game is one job, so more would gain little, and each takes some hundreds of megabytes.
+# A job is about a game, so more would gain little, and each takes some hundreds of megabytes.
 JOBS = min(os.cpu_count() or 1, 6)
-# Of all that -O3 does, inlining and the layout of branches are what mypyc's code gains by. With only those, GCC takes
-# half as long, and the games run within 3% of the speed. Bare -O1 loses 10%.
-GCC_FLAGS = [
-    "-O1",
-    f"-flto={JOBS}",
-    "-fno-plt",
-    "-finline-functions",
-    "-finline-small-functions",
-    "-fipa-ra",
-    "-foptimize-sibling-calls",
-    "-freorder-blocks-algorithm=stc",
-    "-freorder-blocks-and-partition",
-    "-fstrict-aliasing",
-    "-fthread-jumps",
-    "--param=early-inlining-insns=14",
-    "--param=max-inline-insns-auto=30",
-    "--param=max-inline-insns-single=200",
-]
+# Of all that -O3 does, these are what mypyc's code gains by. With only them, GCC takes half as long and the games run
+# as fast. Bare -O1 loses 10%. With -flto, GCC shares one C file out among the cores.
+GCC_FLAGS = f"""
+    -O1 -flto={JOBS} -fno-plt -fstrict-aliasing -fthread-jumps -fpeephole2 -fcaller-saves -foptimize-sibling-calls
+    -finline-functions -finline-small-functions -findirect-inlining -fpartial-inlining -fipa-cp -fipa-ra -fipa-sra
+    --param=early-inlining-insns=14 --param=max-inline-insns-auto=30 --param=max-inline-insns-single=200
+    -freorder-blocks-algorithm=stc -freorder-blocks-and-partition -freorder-functions
+    -falign-functions -falign-jumps -falign-loops
+""".split()
 CLANG_FLAGS = ["-O2", "-fno-plt"]
 
 _PROBE = """
@@ -119,17 +110,19 @@ def extensions(scratch: Path) -> list[Extension]:
     modules = [str(file) for file in files if file.name != "__init__.py"]
     # The build environment holds only the build's requirements. CI checks the types in full.
     options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", f"--cache-dir={scratch}/mypy"]
+    by_game = flags != GCC_FLAGS  # for GCC, one file gives 3% faster games
     # The library holds all the code. Each module is a stub that imports it.
     library, *stubs = mypycify(
         [*options, *modules],
         opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
         debug_level="0",
-        multi_file=True,
+        multi_file=by_game,
         group_name="startable._compiled",
         target_dir=str(scratch / "c"),
     )
-    library.sources = join_by_game(library.sources, scratch / "c")
-    library.include_dirs.append(str(scratch / "c/startable"))
+    if by_game:
+        library.sources = join_by_game(library.sources, scratch / "c")
+        library.include_dirs.append(str(scratch / "c/startable"))
     if "-Werror" in library.extra_compile_args:  # GCC and Clang
         # Nobody can mend a warning in generated code. For the second, GCC rereads the source, which takes minutes.
         flags = ["-g0", "-w", "-Wno-misleading-indentation", *flags]

@@ -97,6 +97,11 @@ def test_only_a_command_that_plays_starts_a_build(launcher, pip, monkeypatch, co
     assert pip.builds == started
 
 
+def test_training_gets_its_extra_when_it_is_first_asked_for(launcher, pip):
+    launcher.main(["train", "void"])
+    assert pip.installed == [".[lab,print,push,train]"]
+
+
 def test_the_tests_run_plain(launcher, monkeypatch):
     monkeypatch.delenv("STARTABLE_PLAIN")
     launcher.main(["test"])
