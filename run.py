@@ -5,7 +5,7 @@ python3 run.py COMMAND [ARGS]    after any command, --help lists what it takes
 
 serve       start the table
 replay      watch a game's record, and play on from any step
-review      find the decisions that mattered in a game's record
+review      show where a game was won: its luck, and the costliest choices
 games       list the games and their options
 simulate    have bots play many games, and report who won and how
 compare     say what a change to a game does
