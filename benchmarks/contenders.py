@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 TO_THE_END = -1
 NUM_ENVS = 16
+BATCHES_A_RUN = 20
 
 
 class Contender(Protocol):
@@ -164,25 +165,33 @@ class OurEnv:
 
 
 class OurVectorEnv:
-    """The vector environment, likewise."""
+    """The vector environment, likewise. The actions of a batch are drawn at one go, as a network gives them."""
 
     def __init__(self, game_id: str) -> None:
+        import numpy as np
+
         from startable.adapters import gymnasium
 
         self.envs = gymnasium.vector_env(game_id, NUM_ENVS, opponents="random", copy=False)
         self.info = self.envs.reset(seed=0)[1]
-        self.choice = random.Random(0).choice
-        self.counts = self._counts()
+        self.random = np.random.default_rng(0)
+        self.starts = np.arange(NUM_ENVS + 1) * len(self.envs.actions)
 
     def run(self) -> int:
-        masks = self.info["action_mask"].view(bool)
-        *_, self.info = self.envs.step([self.choice(mask.nonzero()[0]) for mask in masks])
-        before, self.counts = self.counts, self._counts()
-        return sum(now - then if now >= then else now for then, now in zip(before, self.counts, strict=True))
+        steps = -self._steps_under_way()
+        for draws in self.random.random((BATCHES_A_RUN, NUM_ENVS)):
+            legal = legal_in(self.info["action_mask"].ravel())
+            bounds = legal.searchsorted(self.starts)
+            firsts = bounds[:-1]
+            picks = legal[firsts + (draws * (bounds[1:] - firsts)).astype(int)]
+            self.info = self.envs.step(picks - self.starts[:-1])[-1]
+            if "steps" in self.info:
+                steps += int(self.info["steps"].sum())
+        return steps + self._steps_under_way()
 
-    def _counts(self) -> list[int]:
-        """Each game's actions so far. An info has them only at the end, and most games outlast a measurement."""
-        return [match.steps for match in self.envs._matches]  # noqa: SLF001
+    def _steps_under_way(self) -> int:
+        """An info counts a game's actions only at its end, and most games outlast a run."""
+        return sum(match.steps for match in self.envs._matches if match.running)  # noqa: SLF001
 
 
 class ChessWithTensor:
