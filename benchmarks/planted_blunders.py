@@ -11,6 +11,7 @@ import random
 import statistics
 import time
 from dataclasses import dataclass
+from itertools import islice
 
 import startable
 from startable.engine import internal
@@ -23,6 +24,8 @@ LEAST_CHANCE, LEAST_SHARE_OF_SCORE = 0.2, 0.1
 STAGES = (6, 24, 120)
 """The pairs of games in each test of a blunder. The first two only save time, and each has new seeds."""
 TRIES_IN_A_GAME = 25
+GAMES_FOR_A_BLUNDER = 50
+"""At most, on average."""
 
 
 @dataclass
@@ -110,18 +113,16 @@ def main() -> None:
         "| Game | Valued by | Marked | Other marks in a game | Mean CPU seconds | Slowest |\n|---|---|--:|--:|--:|--:|"
     )
     for game_id in asked.games:
-        game, seed = startable.load(game_id, asked.players), asked.seed
+        game = startable.load(game_id, asked.players)
         found = others = 0
         times: list[float] = []
-        while len(times) < asked.count:
-            seed += 1
-            if planted := plant(game, asked.bot, seed):
-                course, step, seat = planted
-                began = time.process_time()
-                review = course.review()
-                times.append(time.process_time() - began)
-                found += marks(review, step, seat)
-                others += sum(len(each.costliest) for each in review.seats)
+        seeds = range(asked.seed + 1, asked.seed + GAMES_FOR_A_BLUNDER * asked.count)
+        for course, step, seat in islice(filter(None, (plant(game, asked.bot, seed) for seed in seeds)), asked.count):
+            began = time.process_time()
+            review = course.review()
+            times.append(time.process_time() - began)
+            found += marks(review, step, seat)
+            others += sum(len(each.costliest) for each in review.seats)
         marked = f"{found} of {len(times)}"
         figures = ((others - found) / len(times), statistics.fmean(times), max(times))
         print(f"| {game_id} | {review.method} | {marked} | {' | '.join(f'{n:.1f}' for n in figures)} |", flush=True)

@@ -44,6 +44,19 @@ def test_giving_up_is_neither_luck_nor_a_mistake():
     assert Wording(review).rows()[-2] == ("Giving up", ["−100%", "+100%"])
 
 
+def test_a_blunder_of_several_actions_counts_once_even_if_its_player_then_gives_up():
+    """Seat 0 leads by 1 in the last round and has rolled a 2. A bid of 3 scores nothing."""
+    state = startable.load("toy", clock=False).new(1)
+    room = internal.world(state)
+    room.round, room.points, room.dice[0] = room.rules.content.rounds, [1, 0], 2
+    course = dealt(state).play(0, "bid 3").play(0, "seal")
+    given_up = [*course.causes, Cause("command", 0, "resign")], [*course.states, internal.concede(state, [1])]
+    ada = Course(*given_up).review(1).seats[0]
+    (mistake,) = ada.costliest
+    assert (ada.choices, mistake.played.actions) == (1, ["bid 3", "seal"])
+    assert ada.by_resigning == pytest.approx(mistake.loss - mistake.before, abs=0.001)
+
+
 @pytest.mark.parametrize(("game_id", "steps"), [("toy", 12), ("void", 8), ("aristeia", 60)])
 def test_a_seat_is_judged_only_by_what_it_knew(game_id, steps):
     course = ending_of(startable.load(game_id), steps)
@@ -110,7 +123,7 @@ def test_a_learned_value_is_used_unless_it_is_of_only_a_part_of_the_game(monkeyp
     monkeypatch.setattr(measures, "learned_value", lambda game: stand_in_value(lambda room, seat: None))
     review = course.review(BRIEFLY)
     assert (review.method, review.title, review.chart[0].values) == ("learned", "Chance of the toy", [0.7, 0.3])
-    of_round_1 = stand_in_value(lambda room, seat: 1.0 if room.round > 1 else None)
+    of_round_1 = stand_in_value(lambda room, seat: 1.0 if room.round == 2 else None)
     monkeypatch.setattr(measures, "learned_value", lambda game: of_round_1)
     assert course.review(BRIEFLY).method == "playouts"
 

@@ -72,7 +72,7 @@ def review(
     standings = chart.with_losses(standings, sorted(chain(*lost), key=lambda loss: loss.size, reverse=True))
     last = internal.world(states[end])
     result = playouts.measure.final(last)
-    played_out = standings[end - 1] if last.ending == RESIGNED else result
+    played_out = standings[max(standings)] if last.ending == RESIGNED else result
     standings[end] = result
     measure = playouts.measure
     return Review(

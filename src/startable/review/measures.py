@@ -25,6 +25,8 @@ class Measure:
     title: str
     final: Callable[[Any], Values]
     """Values the world in which a playout ends."""
+    is_settled: Callable[[Any], bool] = lambda world: world.ending is not None
+    """Whether a playout ends here."""
     early: Callable[[Any], Values | None] = lambda world: None
     """Values a world at which a playout may stop before the end, and no other."""
     span: float | None = 1.0
@@ -35,8 +37,7 @@ def measure_for(game: Game, states: Sequence[State]) -> Measure:
     """The best measure that holds for all of these states."""
     valuation, value = hindsight_of(game).valuation(), learned_value(game)
     plain = _by_ending(game, valuation)
-    # A value that is settled before the end is of a part of the game, such as one mission of a campaign.
-    if value and all(state.over or value.features.outcome(internal.world(state), 0) is None for state in states[:-1]):
+    if value and _is_of_the_whole_game(value, states):
         return _learned(value)
     if estimate := valuation.estimate:
         return replace(
@@ -51,15 +52,24 @@ def measure_for(game: Game, states: Sequence[State]) -> Measure:
     return plain
 
 
+def _is_of_the_whole_game(value: Value, states: Sequence[State]) -> bool:
+    """An outcome that is settled and then open again is that of a part, such as one mission of a campaign."""
+    settled = [value.features.outcome(internal.world(state), 0) is not None for state in states]
+    return settled == sorted(settled)
+
+
 def _learned(value: Value) -> Measure:
     features = value.features
 
     def early(world: Any) -> Values | None:
         return value.of_seats(world) if features.is_leaf(world) else None
 
+    def is_settled(world: Any) -> bool:
+        return world.ending is not None or features.outcome(world, 0) is not None
+
     if features.predicts == CHANCE:
-        return Measure("learned", "chances", f"Chance of {features.goal}", value.of_seats, early)
-    return Measure("learned", "points", _FINAL_SCORE, value.of_seats, early, span=None)
+        return Measure("learned", "chances", f"Chance of {features.goal}", value.of_seats, is_settled, early)
+    return Measure("learned", "points", _FINAL_SCORE, value.of_seats, is_settled, early, span=None)
 
 
 def _by_ending(game: Game, valuation: Valuation) -> Measure:

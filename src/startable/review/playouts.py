@@ -55,7 +55,7 @@ class Playouts:
                 break
             self._take(state, seat, action)
         values, actions = None, 0
-        while world.ending is None and actions < _MAX_ACTIONS:
+        while not self.measure.is_settled(world) and actions < _MAX_ACTIONS:
             if actions >= _MIN_ACTIONS and (values := self.measure.early(world)) is not None:
                 break
             mover = seat if offers(state)[seat] else state.to_act[0]

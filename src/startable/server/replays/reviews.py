@@ -77,7 +77,7 @@ class Reviews:
             run.failure = "The review took too long, and was stopped."
         except Exception:
             logger.exception("A review failed.")
-            run.failure = "The review failed. The server's log has the details."
+            run.failure = "The review failed. The log has the details."
 
     async def _in_a_worker(self, run: ReviewRun, replay: Replay) -> Review:
         """Tries twice, since the system may end a process for reasons of its own."""
