@@ -304,6 +304,8 @@ _WRITES: dict[str, Callable[[Stage, Table, Random], list[Form]]] = {
     "POST /ui/tables/{table_id}/presence": _of_a_stranger(Fields({"here": Plain(True)}, ["here"])),
     "POST /ui/tables/{table_id}/play-on": _play_on,
     "POST /ui/records/{record_id}/play-on": _play_on,
+    "POST /ui/tables/{table_id}/review": lambda stage, _, __: [Form(stage.lobby, refused=True)],
+    "POST /ui/records/{record_id}/review": lambda _, table, __: [Form(table, refused=True)],
     "POST /ui/records": _record,
     "POST /ui/challenges/{challenge_id}": _acceptance,
 }

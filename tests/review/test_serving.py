@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import threading
 from functools import partial
 from pathlib import Path
 
@@ -66,6 +67,20 @@ def test_a_records_review_outlives_its_worker_and_keeps_names_as_text(http, monk
     assert "<img" not in json.dumps(done)
     offered = [http.get(f"{path}/frames/0?seat=0{more}").json()["regions"]["buttons"] for more in ("", "&choices=1")]
     assert [buttons["order"] for buttons in offered] == [[], ["cash in", "pass"]]
+
+
+def for_ever(*arguments):
+    threading.Event().wait()
+
+
+def test_slow_reviews_queue_within_a_limit_and_hold_up_neither_bots_nor_replays(http, monkeypatch):
+    monkeypatch.setattr(review_job, "review", for_ever)
+    paths = [opened(http, half_a_win_thrown_away(), names=[name, "Bo"]) for name in "ABC"]
+    assert [http.post(f"{path}/review").status_code for path in paths] == [200, 200, 429]
+    assert [http.get(f"{path}/review").json()["state"] for path in paths] == ["working", "waiting", "unasked"]
+    assert http.get(f"{paths[0]}/frames/0").status_code == 200
+    bots = Table(http, ["greedy", "greedy"], "toy", options={"clock": False})
+    assert eventually(lambda: bots.look()["over"])
 
 
 def test_an_unfinished_record_fails_and_an_address_may_try_only_so_often(open_server):
