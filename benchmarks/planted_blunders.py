@@ -50,9 +50,9 @@ class Course:
     def until(self, step: int) -> "Course":
         return Course(self.causes[: step + 1], self.states[: step + 1])
 
-    def review(self, seconds: float = analysis.SECONDS) -> Review:
+    def review(self, effort: float = analysis.EFFORT) -> Review:
         names = [f"Seat {seat}" for seat in range(self.states[0].game.players)]
-        return analysis.review(self.causes, self.states, names, seconds)
+        return analysis.review(self.causes, self.states, names, effort)
 
 
 def dealt(state: startable.State) -> Course:

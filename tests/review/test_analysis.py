@@ -17,7 +17,7 @@ from tests.review.games import before_the_last_choice, ending_of, half_a_win_thr
 
 pytestmark = pytest.mark.usefixtures("toy")
 
-BRIEFLY = 0.08
+BRIEFLY, MODESTLY = 0.005, 0.06
 
 
 def test_passing_up_a_sure_win_for_a_draw_gives_away_half_of_it():
@@ -51,7 +51,7 @@ def test_a_blunder_of_several_actions_counts_once_even_if_its_player_then_gives_
     room.round, room.points, room.dice[0] = room.rules.content.rounds, [1, 0], 2
     course = dealt(state).play(0, "bid 3").play(0, "seal")
     given_up = [*course.causes, Cause("command", 0, "resign")], [*course.states, internal.concede(state, [1])]
-    ada = Course(*given_up).review(1).seats[0]
+    ada = Course(*given_up).review(MODESTLY).seats[0]
     (mistake,) = ada.costliest
     assert (ada.choices, mistake.played.actions) == (1, ["bid 3", "seal"])
     assert ada.by_resigning == pytest.approx(mistake.loss - mistake.before, abs=0.001)
@@ -131,10 +131,10 @@ def test_a_learned_value_is_used_unless_it_is_of_only_a_part_of_the_game(monkeyp
 def test_planted_blunders_are_marked_and_the_same_record_gives_the_same_review():
     game = startable.load("toy", clock=False)
     planted = [planted_blunders.plant(game, "greedy", seed) for seed in range(5)]
-    reviews = [(course.review(1), step, seat) for course, step, seat in filter(None, planted)]
+    reviews = [(course.review(MODESTLY), step, seat) for course, step, seat in filter(None, planted)]
     assert len(reviews) >= 4
     assert sum(planted_blunders.marks(*each) for each in reviews) >= 0.8 * len(reviews)
-    assert next(filter(None, planted))[0].review(1) == reviews[0][0]
+    assert next(filter(None, planted))[0].review(MODESTLY) == reviews[0][0]
 
 
 def test_a_game_that_is_unfinished_or_too_long_is_refused():

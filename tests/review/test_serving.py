@@ -23,7 +23,7 @@ REVIEW = review_job.review
 
 @pytest.fixture(autouse=True)
 def brief(monkeypatch, toy):
-    monkeypatch.setattr(analysis, "SECONDS", 0.5)
+    monkeypatch.setattr(analysis, "EFFORT", 0.03)
 
 
 def opened(http, course, **more):

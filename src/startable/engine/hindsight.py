@@ -58,10 +58,10 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Valuation:
-    """How a review values positions. Where a learned value fits, only `speed` counts."""
+    """How a review values positions. Where a learned value fits, only `work` counts."""
 
-    speed: int = 10_000
-    """About how many actions greedy bots take in a second, compiled. It sets how many a review plays."""
+    work: int = 160_000
+    """The most actions that a review's playouts take: for greedy, under 10 seconds compiled and about 100 plain."""
     goal: str = "winning"
     """What a chance is the chance of."""
     lesser_wins: Sequence[str] = ()

@@ -1,5 +1,6 @@
 """Reviews one game: it shares out the work, and adds up what was found."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import chain
 
@@ -16,12 +17,13 @@ from startable.review.playouts import Budget, Playouts
 from startable.review.report import Mistake, Review, SeatReview, Standing
 
 MAX_STEPS = 10_000
-SECONDS = 16.0
-"""The work of a review, in seconds at the speed that the game states."""
+EFFORT = 1.0
+"""A factor on all of a review's work."""
 _CHART_SHARE = 0.2
 _SEARCH_SHARE = 0.3
 """Of a seat's part of the work."""
-_SECONDS_A_SEARCH = 0.012
+_MAX_SEARCHES = 320
+"""For all seats together. That many use up their share."""
 _MARKED_FOR_A_SEAT, _MARKED_IF_ALONE = 3, 5
 _MARGIN = 1.96
 """Standard errors in a 95% interval."""
@@ -37,7 +39,7 @@ def review(
     causes: Sequence[Cause],
     states: Sequence[State],
     names: Sequence[str],
-    seconds: float = SECONDS,
+    effort: float = EFFORT,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Review:
     """Reviews a finished game from its steps: what led to each, and the state after it."""
@@ -48,8 +50,7 @@ def review(
     if end == 0:
         raise BadInput("This record holds only the game's end, so there is nothing to review.")
     causes, states, game = causes[: end + 1], states[: end + 1], states[0].game
-    speed = hindsight_of(game).valuation().speed
-    work, done = seconds * speed, 0.0
+    work, done = effort * hindsight_of(game).valuation().work, 0.0
 
     def count(actions: float) -> None:
         nonlocal done
@@ -61,8 +62,8 @@ def review(
     counts, lost = [], []
     for seat in range(game.players):
         budget = Budget((1 - _CHART_SHARE) * work / game.players, count)
-        choices, search_cost = history.choices_of(seat, causes, states), _SECONDS_A_SEARCH * speed
-        doubted = alternatives.find(choices, int(_SEARCH_SHARE * budget.left / search_cost), search_cost, budget)
+        choices, searches = history.choices_of(seat, causes, states), math.ceil(effort * _MAX_SEARCHES / game.players)
+        doubted = alternatives.find(choices, searches, _SEARCH_SHARE * budget.left / searches, budget)
         counts.append(len(choices))
         lost.append(losses.find(doubted, playouts, budget))
         budget.close()

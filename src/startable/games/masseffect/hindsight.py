@@ -65,7 +65,7 @@ class MassEffectHindsight(Hindsight):
         return round(100 * _toward_victory(table)), round(100 * health / full), round(100 * time)
 
     def valuation(self) -> Valuation:
-        return Valuation(speed=60_000, goal="winning the campaign" if self._is_campaign else "winning")
+        return Valuation(work=800_000, goal="winning the campaign" if self._is_campaign else "winning")
 
     def feat(self, table: Table, seat: int) -> Feat:
         """Among equal scores, a quicker win is the better."""

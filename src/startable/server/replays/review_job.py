@@ -14,7 +14,7 @@ from startable.server.workers.setups import Setup, game_of
 
 
 def review(
-    setup: Setup, steps: Sequence[tuple[Cause, bytes]], names: Sequence[str], seconds: float, trusted: bool
+    setup: Setup, steps: Sequence[tuple[Cause, bytes]], names: Sequence[str], effort: float, trusted: bool
 ) -> Review:
     """Each step's state is compressed. An error in an untrusted record is taken for damage."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # on many cores, NumPy's threads alone would use up the memory allowed
@@ -30,4 +30,4 @@ def review(
     with nullcontext() if trusted else uploaded.refusing_damage():
         game = game_of(setup)
         states = [game.from_json(zlib.decompress(packed)) for _, packed in steps]
-        return analysis.review([cause for cause, _ in steps], states, names, seconds, report)
+        return analysis.review([cause for cause, _ in steps], states, names, effort, report)

@@ -87,7 +87,7 @@ class Reviews:
 
         note(0.0)
         steps = await replay.steps()
-        job = partial(review_job.review, replay.setup, steps, replay.names, analysis.SECONDS, replay.trusted)
+        job = partial(review_job.review, replay.setup, steps, replay.names, analysis.EFFORT, replay.trusted)
         with suppress(WorkerDied):
             return await self.pool.run("", job, MAX_SECONDS, note)
         return await self.pool.run("", job, MAX_SECONDS, note)
