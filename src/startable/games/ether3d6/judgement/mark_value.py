@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from startable.games.ether3d6.judgement import flags
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, count_faces, faces_of
 from startable.games.ether3d6.rules.moves import EFFICIENCY
@@ -34,6 +36,7 @@ _ANY_DIE: Final = 0.7
 """The worth of a box that takes any die. It is low, so that the box is saved for a round with poor dice."""
 
 
+@mypyc_attr(acyclic=True)
 class Mark:
     def __init__(self, worth: float, area: int, symbol: int, face: int) -> None:
         self.worth = worth

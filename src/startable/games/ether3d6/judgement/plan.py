@@ -60,7 +60,7 @@ def _goal_value(sheet: Sheet, goal: Goal, rounds: int, stability_rows: int, rese
     return _win_value(rounds, marking, goal.stability_rows - stability_rows, rerolls, value)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # without it, this takes about a fifth of greedy's time
 def _win_value(rounds: int, marking: int, rows: int, rerolls: int, value: int) -> float:
     """A plan's value. A round that gives no stability row is not lost while there are marks to make."""
     passing = odds.by_rerolls(_MATCH_CHANCE, rerolls) * odds.check_chance(value, rerolls)

@@ -60,7 +60,7 @@ class Reroll(Decision[Table]):
             hand.loose = sorted([*hand.loose, face])
 
         if hand.rerolls:
-            table.push(Reroll(self.seat))
+            table.push(self)
         else:
             table.pool.hands[self.seat] = Hand(hand.dice(), 0)
 
@@ -91,10 +91,7 @@ class Place(Decision[Table]):
     def choose(self, table: Table, action: str) -> None:
         move = moves.MOVES[action]
         table.pool.place(self.seat, move.symbol, move.face)
-        table.push(self.again())
-
-    def again(self) -> "Place":
-        return Place(self.seat)
+        table.push(self)
 
 
 class PlaceInSecret(Place):
@@ -103,15 +100,9 @@ class PlaceInSecret(Place):
     def always_asks(self) -> bool:
         return True
 
-    def again(self) -> Place:
-        return PlaceInSecret(self.seat)
-
 
 class PlaceInHaste(Place):
     """Placing on the real clock. It always asks, or the key meant for an automatic die would hit the next decision."""
 
     def always_asks(self) -> bool:
         return True
-
-    def again(self) -> Place:
-        return PlaceInHaste(self.seat)

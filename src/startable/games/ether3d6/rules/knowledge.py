@@ -13,7 +13,9 @@ from startable.games.ether3d6.view import ClockView, Phase, View
 
 def pending(table: Table) -> list[Step[Any]]:
     """The decisions that wait for an answer. All are of one kind."""
-    return [lane[-1] for lane in table.lanes if lane] if table.lanes else table.stack[-1:]
+    if table.lanes:
+        return [lane[-1] for lane in table.lanes if lane]
+    return [table.stack[-1]] if table.stack else []
 
 
 def phase_of(table: Table) -> Phase:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from startable.games.ether3d6.rules.box import SYMBOLS, TECHNICIANS
 from startable.games.ether3d6.rules.sheet import Need
 from startable.kit.bits import has
@@ -10,6 +12,7 @@ EMPTY: Final = 0
 NO_TECHNICIAN: Final = -1
 
 
+@mypyc_attr(acyclic=True)
 class Hand:
     """A player's dice that are not on the intention table: four for each technician that they run."""
 
@@ -32,6 +35,7 @@ class Hand:
         return sorted(self.loose + self.held + self.kept) if self.held or self.kept else self.loose.copy()
 
 
+@mypyc_attr(acyclic=True)
 class DicePool:
     def __init__(self, owners: list[int], hands: list[Hand], slots: list[int]) -> None:
         self.owners = owners

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from startable.engine.steps import NOBODY
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, Box, faces_between, faces_of
 from startable.games.ether3d6.rules.moves import EFFICIENCY
@@ -15,6 +17,7 @@ def row_of(housing: int, symbol: int) -> int:
     return housing * SYMBOLS + symbol
 
 
+@mypyc_attr(acyclic=True)
 class Need:
     """What the intention table must show: for each symbol, so many dice with one of certain faces."""
 
@@ -23,6 +26,7 @@ class Need:
         self.faces = faces
 
 
+@mypyc_attr(acyclic=True)
 class Sheet:
     """The marks on the sheet. Inner lists are replaced and never changed, so copies share them."""
 

@@ -73,7 +73,10 @@ class MapPlaces:
         planes = _Planes(layout, land)
         self.printed = Background(layout, _printed(mission, planes))
         self.subject = planes.named("subject")
-        self.visible = planes.named("visible")
+        self.areas: list[tuple[int, list[int]]] = [
+            (area, [planes.named("visible")[cell] for cell in range(land.size) if land.area[cell] == area])
+            for area in sorted(set(land.area))
+        ]
         self.locked = planes.named("locked door")
         self.tokens = [_TokenPlaces(planes, land, cell) for cell, mark in enumerate(land.marks) if mark in _TOKENS]
         self.things = [_ThingPlaces(planes, thing) for thing in mission.things]
@@ -84,9 +87,9 @@ class MapPlaces:
         self.enemies = _EnemyPlaces(planes, box.kinds)
 
     def write(self, table: Table, out: Writer) -> None:
-        for cell, area in enumerate(table.land.area):
+        for area, places in self.areas:
             if table.visible & area:
-                out.flag(self.visible[cell])
+                out.flag_all(places)
         for door in table.land.doors:
             if table.locked & door.bit:
                 out.flag(self.locked[door.one])

@@ -115,6 +115,8 @@ def is_usable(table: Table, mate: Mate, ability: Ability) -> bool:
         return mate.charge < mate.sheet.track
     if effect == pieces.FLY:
         return ability.amount > 0 and len(table.layout.adjacent[mate.drone]) > 0
+    if effect == pieces.REVIVE:
+        return any(_can_help(table, mate, ability, ally) for ally in table.mates)
     return len(targets(table, mate, ability)) > 0
 
 

@@ -218,9 +218,9 @@ def approach(table: Table, enemy: Enemy) -> list[int]:
     cells = [enemy.cell]
     done = 0
     for _ in range(enemy.kind.speed):
-        edge = cells[done:]
-        done = len(cells)
-        for cell in edge:
+        first, done = done, len(cells)
+        for index in range(first, done):
+            cell = cells[index]
             for onward in table.layout.adjacent[cell]:
                 if came_from[onward] == NO_CELL and table.is_empty(onward):
                     came_from[onward] = cell

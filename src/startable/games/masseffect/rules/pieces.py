@@ -50,6 +50,7 @@ class Ability:
         self.die = die
         self.fits = dice.that_fit(die)
         self.fit_bits: int = sum(1 << fit for fit in self.fits)
+        """The same dice, a bit for each."""
         self.boxes = boxes
         self.cost = 0
         self.amount = 0

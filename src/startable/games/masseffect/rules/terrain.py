@@ -68,7 +68,7 @@ class Layout:
         return counts
 
     def touches(self, one: int, other: int) -> bool:
-        """Whether two hexes are adjacent. The spaces are counted from `one`, so pass the hex that varies less."""
+        """Whether two hexes are adjacent. It counts spaces from `one`, so pass first the hex that varies less."""
         return self.spaces(one)[other] == 1
 
     def distances_to(self, goal: int, beside: bool) -> list[int]:

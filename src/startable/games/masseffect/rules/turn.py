@@ -130,6 +130,14 @@ def _placeable(table: Table) -> int:
     return kinds
 
 
+def _offer(ability: Ability, fitting: int, options: list[str]) -> None:
+    if not ability.fits:
+        options.append(ability.use)
+    for die in ability.fits:
+        if has(fitting, die):
+            options.append(ability.place[die])
+
+
 class Act(Decision[Table]):
     """Chooses an action or ends the turn. Three white dice must be placed; Paragon dice, stars and loot are extras."""
 
@@ -144,14 +152,10 @@ class Act(Decision[Table]):
         placeable = _placeable(table)
         for ability in mate.abilities:
             fitting = placeable & ability.fit_bits & (_WHITES if ability.effect == pieces.DISCARD else -1)
-            if ability.fits and not fitting:
+            if ability.fit_bits and not fitting:
                 continue
             if has_room(table, mate, ability) and abilities.is_usable(table, mate, ability):
-                if not ability.fits:
-                    options.append(ability.use)
-                for die in ability.fits:
-                    if has(fitting, die):
-                        options.append(ability.place[die])
+                _offer(ability, fitting, options)
         for token in table.box.loot:
             if table.inventory[token.loot] and token.effect != pieces.INTEL and abilities.is_usable(table, mate, token):
                 options.append(token.use)

@@ -30,6 +30,8 @@ class FlightRater:
         horizon = int(_IMPACTS_A_ROUND * (box.rounds - table.round)) + 1
         self._planner = planners.planner(self._speed, self._max_boost, survival(box, ship, horizon))
         self._holds = hull.count(ship.working(ship.holds))
+        self._colonists = hull.count(ship.colonists)
+        self._supplies = hull.count(ship.supplies)
         self._visited: int = sum([1 << planet for planet in range(PLANETS) if sheet.visits[planet].round != NEVER])
         self._fullest_first = sorted([ship.circles[s] for s in hull.each(ship.working(ship.reactors))], reverse=True)
         self._circles_left: int = sum([box.reactor_circles - circles for circles in self._fullest_first])
@@ -112,14 +114,14 @@ class FlightRater:
         """The points from arriving there then, and from all the trips after."""
         key = ((arrival - self._table.round) * len(self._reserves) + boosts) * (HOME + 1) + port
         if self._port_worth[key] == _UNRATED:
-            planner, ship, reserve = self._planner, self._sheet.ship, self._reserves[boosts]
+            planner, reserve = self._planner, self._reserves[boosts]
             if port == HOME:
                 # Cargo that is still aboard cannot be swapped for what the next planet wants.
-                holds = self._holds - hull.count(ship.cargo()) / 4
+                holds = self._holds - (self._colonists + self._supplies) / 4
                 worth = holds * planner.from_home(arrival, self._visited, reserve).worth
             else:
-                worth = planner.prices.points(port, arrival, hull.count(ship.colonists), hull.count(ship.supplies))
-                if ship.colonists and ship.supplies:
+                worth = planner.prices.points(port, arrival, self._colonists, self._supplies)
+                if self._colonists and self._supplies:
                     worth += planner.prices.first_colony(arrival)
                 worth += self._holds * planner.from_planet(port, arrival, self._visited | 1 << port, reserve).worth
             self._port_worth[key] = worth

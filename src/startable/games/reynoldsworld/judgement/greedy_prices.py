@@ -30,14 +30,17 @@ class ExpectedPrices:
         self._first = table.first_rates
         self._later = [table.later_rate(planet) for planet in range(PLANETS)]
         self._founded = table.founded.copy()
-        self._bonus = box.first_colony if table.first_colony_round() == NEVER else [0] * (box.rounds + 1)
-        self._race_begins = race_begins(table)
         if table.players == 1:
-            self._stays_open = 1 - 1 / box.rival_die
-            self._stays_unfounded = 1 - PLANETS / box.rival_die
+            stays_open = 1 - 1 / box.rival_die
+            stays_unfounded = 1 - PLANETS / box.rival_die
         else:
-            self._stays_open = (1 - _RIVAL_CLAIMS) ** (table.players - 1)
-            self._stays_unfounded = (1 - _RIVAL_FOUNDS) ** (table.players - 1)
+            stays_open = (1 - _RIVAL_CLAIMS) ** (table.players - 1)
+            stays_unfounded = (1 - _RIVAL_FOUNDS) ** (table.players - 1)
+        raced = [max(0, arrival - race_begins(table)) for arrival in range(box.rounds + 1)]
+        self._still_open = [math.pow(stays_open, rounds) for rounds in raced]
+        """By the round of arrival, the chance that a planet with no colony yet still has none."""
+        bonus = box.first_colony if table.first_colony_round() == NEVER else [0] * len(raced)
+        self._bonus = [bonus[arrival] * math.pow(stays_unfounded, rounds) for arrival, rounds in enumerate(raced)]
         self.best_rates = [
             [self.for_one_hold(planet, round, self.best_fill(planet, round)) for round in range(box.rounds + 1)]
             for planet in range(PLANETS)
@@ -45,11 +48,10 @@ class ExpectedPrices:
         """By planet and round of arrival, what one hold earns with the best fill."""
 
     def first_colony(self, arrival: int) -> float:
-        return self._bonus[arrival] * math.pow(self._stays_unfounded, max(0, arrival - self._race_begins))
+        return self._bonus[arrival]
 
     def points(self, planet: int, arrival: int, colonists: float, supplies: float) -> float:
-        rounds = max(0, arrival - self._race_begins)
-        first = math.pow(self._stays_open, rounds) if self._founded[planet] == NEVER else 0.0
+        first = self._still_open[arrival] if self._founded[planet] == NEVER else 0.0
         for_colonists = first * min(colonists, supplies) * self._first[planet]
         for_colonists += (1 - first) * colonists * self._later[planet]
         return for_colonists + supplies * self._supply[planet]

@@ -123,9 +123,7 @@ class Planner:
         """The best plan from Reynoldsworld. With `holds`, it counts the First Colony bonus, shared among that many."""
         best, best_planet, best_then = 0.0, 0, NO_PLAN
         best_leg: Leg | None = None
-        considered, seen = 0, 0
-        for planet in range(PLANETS):
-            seen += visited >> planet & 1
+        considered, seen = 0, sum(visited >> planet & 1 for planet in range(PLANETS))
         for planet in self._by_promise:
             if visited >> planet & 1:
                 continue

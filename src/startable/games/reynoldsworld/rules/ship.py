@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from startable.games.reynoldsworld.rules import hull
 
 ENGINE: Final = 0
@@ -21,6 +23,7 @@ def kinds_for(square: int) -> list[int]:
     return [TANK] if hull.has(hull.TANK_ROW, square) else [REACTOR, HOLD, SHIELD]
 
 
+@mypyc_attr(acyclic=True)
 class Ship:
     def __init__(self) -> None:
         self.built = 0

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from startable.engine.chance import Chance
 from startable.engine.steps import Step
 from startable.engine.world import World
@@ -24,6 +26,7 @@ HOLDS_TO_FOUND: Final = 2
 """A colony needs one of colonists and one of supplies."""
 
 
+@mypyc_attr(acyclic=True)
 class Visit:
     """A ship's one call at a planet, and what it has delivered there. It never changes."""
 
@@ -39,6 +42,7 @@ class Visit:
 NO_VISIT: Final = Visit(NEVER, 0, 0)
 
 
+@mypyc_attr(acyclic=True)
 class Sheet:
     """One player's paper. Its lists are replaced and never changed, so copies share them."""
 
