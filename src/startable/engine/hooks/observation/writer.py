@@ -29,9 +29,6 @@ class Background:
 class Writer:
     """Takes the amounts of one observation, at places that `Layout.places` gave. The last one at a place counts."""
 
-    def __init__(self) -> None:
-        self._counts: dict[int, int] = {}
-
     def put(self, place: int, amount: float) -> None:
         """Puts a whole number."""
         raise NotImplementedError
@@ -65,12 +62,6 @@ class Writer:
             bits >>= 8
             first += 8
 
-    def count(self, place: int) -> None:
-        """Adds 1 to what has been counted at a place."""
-        count = self._counts.get(place, 0) + 1
-        self._counts[place] = count
-        self.put(place, count)
-
     def put_counts(self, places: list[int], indexes: list[int]) -> None:
         """Puts at each place how often its index occurs."""
         if len(indexes) == 1:
@@ -93,7 +84,6 @@ class ArrayWriter(Writer):
     """
 
     def __init__(self, buffer: bytearray, start: int, scale: list[float], background: Background) -> None:
-        super().__init__()
         self._bytes = buffer
         self._top = FLOAT_BYTES * start + _TOP_BYTE
         self._next = FLOAT_BYTES * start + _NEXT_BYTE
@@ -124,7 +114,6 @@ class SparseWriter(Writer):
     """Keeps the amounts that are not 0, neither scaled nor clipped, and without the background's."""
 
     def __init__(self) -> None:
-        super().__init__()
         self.amounts: dict[int, float] = {}
 
     def put(self, place: int, amount: float) -> None:

@@ -6,6 +6,7 @@ from startable.engine.hooks.observation.layout import Layout, seat_labels
 from startable.engine.hooks.observation.writer import Background, Encoder, Writer
 from startable.games.masseffect.observation.map_planes import MapPlaces
 from startable.games.masseffect.observation.offers import OfferPlaces
+from startable.games.masseffect.observation.planes import Planes
 from startable.games.masseffect.rules import campaign, cargo, dice, enemies, knowledge, missions, objectives, order
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission, Objective
@@ -89,8 +90,9 @@ class _CampaignPlaces:
 class _MissionPlaces:
     def __init__(self, box: Box, layout: Layout, mission: Mission) -> None:
         self.mission: int = layout.places("mission", mission.id)
-        self.map = MapPlaces(box, layout, mission)
-        self.offers = OfferPlaces(box, layout, mission.land)
+        planes = Planes(layout, mission.land)
+        self.map = MapPlaces(box, layout, planes, mission)
+        self.offers = OfferPlaces(box, layout, planes)
         self.objectives = [_ObjectivePlaces(layout, mission, objective) for objective in mission.objectives]
         self.read: list[int] = layout.places("story", "read", range(len(mission.story)))
         self.latest: list[int] = layout.places("story", "latest", range(len(mission.story)))
@@ -188,9 +190,9 @@ class _DicePlaces:
         for die, count in enumerate(table.pool):
             if count:
                 out.put(self.pool[die], count)
-        for ability, die in table.placed:
-            out.count(self.boxes[ability])
-            out.count(self.placed[die])
+        if table.placed:
+            out.put_counts(self.boxes, [ability for ability, _ in table.placed])
+            out.put_counts(self.placed, [die for _, die in table.placed])
         for loot, count in enumerate(table.inventory):
             if count:
                 out.put(self.inventory[loot], count)

@@ -5,10 +5,11 @@ from typing import Final, get_args
 from startable.engine.hooks.observation.layout import Board, Layout
 from startable.engine.hooks.observation.writer import Background, Writer
 from startable.games.masseffect.observation.offers import MOVES
+from startable.games.masseffect.observation.planes import Planes
 from startable.games.masseffect.rules import cargo, knowledge, order, terrain
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.missions import Mission
-from startable.games.masseffect.rules.pieces import EnemyKind
+from startable.games.masseffect.rules.pieces import EnemyKind, Faction
 from startable.games.masseffect.rules.table import Table
 from startable.games.masseffect.rules.terrain import Terrain
 from startable.games.masseffect.rules.things import Thing
@@ -66,11 +67,8 @@ def segment(box: Box) -> Board:
 
 
 class MapPlaces:
-    """One mission's map. A plane is a list of places by hex, and then one that takes NO_CELL."""
-
-    def __init__(self, box: Box, layout: Layout, mission: Mission) -> None:
+    def __init__(self, box: Box, layout: Layout, planes: Planes, mission: Mission) -> None:
         land = mission.land
-        planes = _Planes(layout, land)
         self.printed = Background(layout, _printed(mission, planes))
         self.subject = planes.named("subject")
         self.areas: list[tuple[int, list[int]]] = [
@@ -84,7 +82,7 @@ class MapPlaces:
         self.turn = planes.named("turn")
         self.ally = planes.named("ally")
         self.drone = planes.named("drone")
-        self.enemies = _EnemyPlaces(planes, box.kinds)
+        self.enemies = _EnemyPlaces(planes, box.kinds, mission.faction)
 
     def write(self, table: Table, out: Writer) -> None:
         for area, places in self.areas:
@@ -105,21 +103,7 @@ class MapPlaces:
         self.enemies.write(table, out)
 
 
-class _Planes:
-    """Looks each plane of one map up once."""
-
-    def __init__(self, layout: Layout, land: Terrain) -> None:
-        self._layout = layout
-        self._cells = [*land.names, None]
-        self._found: dict[str, list[int]] = {}
-
-    def named(self, plane: str) -> list[int]:
-        if plane not in self._found:
-            self._found[plane] = self._layout.places("map", plane, self._cells)
-        return self._found[plane]
-
-
-def _printed(mission: Mission, planes: _Planes) -> list[int]:
+def _printed(mission: Mission, planes: Planes) -> list[int]:
     land = mission.land
     places = [planes.named("drop-off")[cell] for thing in mission.things for cell in thing.destinations]
     for cell in range(land.size):
@@ -137,7 +121,7 @@ def _printed(mission: Mission, planes: _Planes) -> list[int]:
 
 
 class _TokenPlaces:
-    def __init__(self, planes: _Planes, land: Terrain, cell: int) -> None:
+    def __init__(self, planes: Planes, land: Terrain, cell: int) -> None:
         self.cell = cell
         self.face_down = land.marks[cell] == terrain.LOOT
         self.flags = [planes.named(_TOKENS[land.marks[cell]])[cell]]
@@ -149,11 +133,12 @@ class _TokenPlaces:
         if table.tokens[self.cell]:
             out.flag_all(self.flags)
             out.put(self.work, 1 if self.face_down else table.tokens[self.cell])
-            out.flag_if(self.sealed, order.token_is_sealed(table, self.cell))
+            if order.token_is_sealed(table, self.cell):
+                out.flag(self.sealed)
 
 
 class _ThingPlaces:
-    def __init__(self, planes: _Planes, thing: Thing) -> None:
+    def __init__(self, planes: Planes, thing: Thing) -> None:
         self.thing = thing
         traits = [f"cargo {thing.kind}", *["heavy"] * thing.heavy, *["fragile"] * thing.fragile]
         by_status: dict[str, list[str]] = {
@@ -175,24 +160,27 @@ class _ThingPlaces:
 
 
 class _EnemyPlaces:
-    def __init__(self, planes: _Planes, kinds: list[EnemyKind]) -> None:
-        self.traits = [
-            [planes.named(name) for name in ["enemy", "elite" if kind.elite else f"minion {kind.type}", *kind.tags]]
-            for kind in kinds
-        ]
-        self.stunned = planes.named("stunned")
-        self.biotic = planes.named("biotic")
-        self.attack = planes.named("attack")
-        self.damage_to_break = planes.named("damage to break")
-        self.shields_left = planes.named("shields left")
+    def __init__(self, planes: Planes, kinds: list[EnemyKind], faction: Faction) -> None:
+        self.offsets = planes.offsets
+        self.traits: list[list[int]] = [[] for _ in kinds]
+        for kind in [*faction.minions, *faction.elites.values()]:
+            names = ["enemy", "elite" if kind.elite else f"minion {kind.type}", *kind.tags]
+            self.traits[kind.index] = [planes.start(name) for name in names]
+        self.stunned = planes.start("stunned")
+        self.biotic = planes.start("biotic")
+        self.attack = planes.start("attack")
+        self.damage_to_break = planes.start("damage to break")
+        self.shields_left = planes.start("shields left")
 
     def write(self, table: Table, out: Writer) -> None:
         for enemy in table.enemies:
-            cell = enemy.cell
-            for plane in self.traits[enemy.kind.index]:
-                out.flag(plane[cell])
-            out.flag_if(self.stunned[cell], enemy.stunned)
-            out.flag_if(self.biotic[cell], enemy.biotic)
-            out.put(self.attack[cell], enemy.attack())
-            out.put(self.damage_to_break[cell], enemy.damage_needed())
-            out.put(self.shields_left[cell], len(enemy.kind.shields) - enemy.broken)
+            offset = self.offsets[enemy.cell]
+            for trait in self.traits[enemy.kind.index]:
+                out.flag(trait + offset)
+            if enemy.stunned:
+                out.flag(self.stunned + offset)
+            if enemy.biotic:
+                out.flag(self.biotic + offset)
+            out.put(self.attack + offset, enemy.attack())
+            out.put(self.damage_to_break + offset, enemy.damage_needed())
+            out.put(self.shields_left + offset, len(enemy.kind.shields) - enemy.broken)

@@ -4,25 +4,25 @@ from typing import Final
 
 from startable.engine.hooks.observation.layout import Layout
 from startable.engine.hooks.observation.writer import Writer
+from startable.games.masseffect.observation.planes import Planes
 from startable.games.masseffect.rules import abilities, cargo, movement, pieces, turn
 from startable.games.masseffect.rules.box import Box
 from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.routes import Route, Routes
 from startable.games.masseffect.rules.table import Mate, Table
-from startable.games.masseffect.rules.terrain import Terrain
 
 MOVES: Final = ("walk", "move2", "move3", "dash")
 
 
 class OfferPlaces:
-    def __init__(self, box: Box, layout: Layout, land: Terrain) -> None:
+    def __init__(self, box: Box, layout: Layout, planes: Planes) -> None:
         self.steps_left: int = layout.places("turn", "steps left")
         self.has_target: list[int] = layout.places("has a target", [ability.id for ability in box.abilities])
-        self.target: list[int] = layout.places("map", "target", land.names)
-        self.walk = _MovePlaces(layout, land, "walk")
-        self.move2 = _MovePlaces(layout, land, "move2")
-        self.move3 = _MovePlaces(layout, land, "move3")
-        self.dash = _MovePlaces(layout, land, "dash")
+        self.target = planes.named("target")
+        self.walk = _MovePlaces(planes, "walk")
+        self.move2 = _MovePlaces(planes, "move2")
+        self.move3 = _MovePlaces(planes, "move3")
+        self.dash = _MovePlaces(planes, "dash")
 
     def write(self, table: Table, out: Writer) -> None:
         step = table.stack[-1]
@@ -46,22 +46,25 @@ class OfferPlaces:
                 self._write_targets(ability, abilities.targets(table, mate, ability), out)
 
     def _write_targets(self, ability: Ability, cells: list[int], out: Writer) -> None:
-        out.flag_if(self.has_target[ability.index], len(cells) > 0)
-        out.flag_each(self.target, cells)
+        if cells:
+            out.flag(self.has_target[ability.index])
+            out.flag_each(self.target, cells)
 
 
 class _MovePlaces:
-    def __init__(self, layout: Layout, land: Terrain, move: str) -> None:
-        self.reaches: list[int] = layout.places("map", f"{move} reaches", land.names)
-        self.cut_short: list[int] = layout.places("map", f"{move} cut short", land.names)
-        self.damage: list[int] = layout.places("map", f"{move} damage", land.names)
+    def __init__(self, planes: Planes, move: str) -> None:
+        self.offsets = planes.offsets
+        self.reaches = planes.start(f"{move} reaches")
+        self.cut_short = planes.start(f"{move} cut short")
+        self.damage = planes.start(f"{move} damage")
 
     def write(self, routes: list[Route], again: bool, out: Writer) -> None:
         """With `again`, these routes take the place of any to the same hexes that are already written."""
         for route in routes:
             if route.length:
-                out.flag(self.reaches[route.cell])
+                offset = self.offsets[route.cell]
+                out.flag(self.reaches + offset)
                 if again or route.cut_short:
-                    out.put(self.cut_short[route.cell], int(route.cut_short))
+                    out.put(self.cut_short + offset, int(route.cut_short))
                 if again or route.damage:
-                    out.put(self.damage[route.cell], route.damage)
+                    out.put(self.damage + offset, route.damage)

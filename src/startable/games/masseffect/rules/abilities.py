@@ -11,7 +11,10 @@ from startable.games.masseffect.rules.things import Thing
 
 def reaches(table: Table, ability: Ability, start: int, cell: int) -> bool:
     """Whether a hex is in range. Spaces count through an unlocked door, but no line of fire crosses one."""
-    spaces = table.layout.spaces(start)[cell]
+    return _reaches(table, ability, start, cell, table.layout.spaces(start)[cell])
+
+
+def _reaches(table: Table, ability: Ability, start: int, cell: int, spaces: int) -> bool:
     return spaces <= ability.range and (spaces == 0 or not ability.line or table.land.in_line[start][cell])
 
 
@@ -30,10 +33,15 @@ def attacker(table: Table, mate: Mate, ability: Ability, cell: int) -> Mate | No
 
 
 def enemies_in_reach(table: Table, mate: Mate, ability: Ability) -> list[Enemy]:
+    if ability.by == pieces.BY_ALLY:
+        reached = [enemy for enemy in table.enemies if table.is_visible(enemy.cell)]
+        return [enemy for enemy in reached if attacker(table, mate, ability, enemy.cell) is not None]
+    start = _origin(mate, ability)
+    spaces = table.layout.spaces(start)
     return [
         enemy
         for enemy in table.enemies
-        if table.is_visible(enemy.cell) and attacker(table, mate, ability, enemy.cell) is not None
+        if _reaches(table, ability, start, enemy.cell, spaces[enemy.cell]) and table.is_visible(enemy.cell)
     ]
 
 
@@ -107,10 +115,7 @@ def is_usable(table: Table, mate: Mate, ability: Ability) -> bool:
     if effect == pieces.MOVE or effect == pieces.DASH:
         return movement.can_move(table, mate, 3 if effect == pieces.MOVE else ability.amount)
     if effect == pieces.ATTACK or effect == pieces.BURST:
-        return any(
-            table.is_visible(enemy.cell) and attacker(table, mate, ability, enemy.cell) is not None
-            for enemy in table.enemies
-        )
+        return len(enemies_in_reach(table, mate, ability)) > 0
     if effect == pieces.CHARGE:
         return mate.charge < mate.sheet.track
     if effect == pieces.FLY:

@@ -5,7 +5,7 @@ from typing import Final
 from startable.engine.steps import NOBODY, Decision
 from startable.engine.world import emit
 from startable.games.masseffect import events
-from startable.games.masseffect.rules import cargo, dice, terrain, unlocks
+from startable.games.masseffect.rules import cargo, dice, unlocks
 from startable.games.masseffect.rules.box import SHEPARD
 from startable.games.masseffect.rules.missions import SHEPARD_DOWN
 from startable.games.masseffect.rules.table import NO_CARD, STRUCK, WALKED, Enemy, Mate, Table
@@ -94,7 +94,7 @@ def damage_enemy(table: Table, enemy: Enemy, damage: int, cause: str) -> bool:
 
 
 def _is_burning(table: Table, enemy: Enemy) -> bool:
-    return not enemy.kind.elite and table.land.marks[enemy.cell] == terrain.INFERNO
+    return not enemy.kind.elite and table.land.burning[enemy.cell]
 
 
 def burn(table: Table, enemy: Enemy) -> bool:

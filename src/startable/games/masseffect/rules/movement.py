@@ -1,11 +1,15 @@
 """A squadmate's move, hex by hex: opportunity attacks, pinning, and what lies on the way."""
 
+from typing import Final
+
 from startable.engine.steps import Decision
 from startable.engine.world import emit
 from startable.games.masseffect import events
 from startable.games.masseffect.rules import cargo, harm, terrain
 from startable.games.masseffect.rules.box import STOP
 from startable.games.masseffect.rules.table import Enemy, Mate, Table
+
+_NO_ENEMIES: Final[list[Enemy]] = []
 
 
 def begin(table: Table, mate: Mate, points: int, safe: bool) -> None:
@@ -40,11 +44,11 @@ def holds_an_ally(table: Table, mate: Mate, cell: int) -> bool:
 
 def active_beside(table: Table, cell: int) -> list[Enemy]:
     """The enemies that can make an opportunity attack on a squadmate who leaves this hex."""
-    enemies: list[Enemy] = []
+    enemies = _NO_ENEMIES
     for near in table.layout.adjacent[cell]:
         enemy = table.enemy_at[near]
         if enemy is not None and not enemy.stunned:
-            enemies.append(enemy)
+            enemies = [*enemies, enemy]
     return enemies
 
 

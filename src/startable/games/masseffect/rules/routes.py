@@ -2,7 +2,7 @@
 
 from mypy_extensions import mypyc_attr
 
-from startable.games.masseffect.rules import harm, movement, terrain
+from startable.games.masseffect.rules import harm, movement
 from startable.games.masseffect.rules.table import Enemy, Mate, Table
 
 
@@ -48,7 +48,7 @@ class Routes:
         """The hexes reached that hold no ally, in the order of finding."""
         self._edge: list[Route] = []
         self._searched = 0
-        self._add(Route(mate.cell, None, 0, [], False))
+        self._add(Route(mate.cell, None, 0, [], False), None)
 
     def within(self, points: int) -> list[Route]:
         """The best way to each hex where a move with so many points can end."""
@@ -66,20 +66,21 @@ class Routes:
                 found.append(route)
         return found
 
-    def _add(self, route: Route) -> None:
-        route.replaces = self._best[route.cell]
+    def _add(self, route: Route, replaced: Route | None) -> None:
+        route.replaces = replaced
         self._best[route.cell] = route
-        if route.replaces is None and not movement.holds_an_ally(self._table, self._mate, route.cell):
+        if replaced is None and not movement.holds_an_ally(self._table, self._mate, route.cell):
             self._ends.append(route.cell)
         if not route.cut_short:
             self._edge.append(route)
 
     def _step_from(self, route: Route) -> None:
         table, start = self._table, route.cell
+        best, enemy_at, burning = self._best, table.enemy_at, table.land.burning
         beside = [] if self._safe else movement.active_beside(table, start)
         for cell in table.layout.steps[start]:
-            known = self._best[cell]
-            if (known is not None and known.damage <= route.damage) or table.enemy_at[cell] is not None:
+            known = best[cell]
+            if (known is not None and known.damage <= route.damage) or enemy_at[cell] is not None:
                 continue
             damage, attackers, pinned = route.damage, route.attackers, False
             for enemy in beside:
@@ -88,8 +89,8 @@ class Routes:
                     attackers = [*attackers, enemy]
                     damage += enemy.attack()
                     pinned = pinned or enemy.kind.pins
-            if table.land.marks[cell] == terrain.INFERNO:
+            if burning[cell]:
                 damage += harm.INFERNO_DAMAGE
             if known is None or damage < known.damage:
                 downed = damage >= self._mate.shields + self._mate.health
-                self._add(Route(cell, route, damage, attackers, pinned or downed))
+                self._add(Route(cell, route, damage, attackers, pinned or downed), known)

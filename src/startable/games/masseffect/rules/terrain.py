@@ -128,6 +128,7 @@ class Terrain:
         self.area = [area_bit(letter) for letter in self.letters]
         self.low = [word[0].islower() for word in words]
         self.marks = [word[1] for word in words]
+        self.burning = [mark == INFERNO for mark in self.marks]
         self.starts = self.marked(START)
         self.spawns = self.marked(MINION + SPAWN)
         self.exits = self.marked(EXIT)

@@ -34,7 +34,7 @@ class Preparation(Step[Table]):
         table.turn = table.on_point
         emit(table, events.RoundBegan(NOBODY, table.round, table.current().sheet.index))
         for mate in table.mates:
-            if mate.health and table.land.marks[mate.cell] == terrain.INFERNO:
+            if mate.health and table.land.burning[mate.cell]:
                 harm.burn_mate(table, mate)
         for enemy in table.enemies.copy():
             harm.burn(table, enemy)
