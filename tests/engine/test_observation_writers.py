@@ -5,7 +5,7 @@ from array import array
 import pytest
 
 from startable.engine.hooks.observation.layout import MISSING, NOWHERE, Board, Layout, Table
-from startable.engine.hooks.observation.writer import ArrayWriter, Background, SparseWriter
+from startable.engine.hooks.observation.writer import ArrayWriter, Background, Scale, SparseWriter
 
 LAYOUT = Layout(
     {
@@ -40,8 +40,24 @@ def write(out):
 
 def test_an_array_is_overwritten_with_the_background_and_with_amounts_scaled_and_clipped():
     buffer = bytearray(array("f", [0.3] * 15))
-    write(ArrayWriter(buffer, 2, LAYOUT.scale, Background(LAYOUT, [9, NOWHERE])))
+    write(ArrayWriter(buffer, 2, Scale(LAYOUT.scale), Background(LAYOUT, [9, NOWHERE])))
     assert array("f", buffer) == array("f", [0.3, 0.3, 1, 0, 0.75, 0, 1, 0, 1, 0, 0, 1, 0, 0, 0.3])
+
+
+@pytest.mark.parametrize(("amount", "share"), [(3, 3 / 4096), (1023, 1023 / 4096), (3072, 0.75), (5000, 1)])
+def test_a_large_scale_divides_like_a_small_one(amount, share):
+    layout, buffer = Layout({"clock": Table({"whole": 4096, "half": 4096})}), bytearray(8)
+    out = ArrayWriter(buffer, 0, Scale(layout.scale), Background(layout, []))
+    out.put(0, amount)
+    out.put_fraction(1, amount / 2)
+    assert list(array("f", buffer)) == [share, amount / 8192]
+
+
+def test_a_buffer_that_is_too_short_is_refused_and_not_lengthened():
+    buffer = bytearray(4 * LAYOUT.size)
+    with pytest.raises(ValueError, match="does not fit"):
+        ArrayWriter(buffer, 1, Scale(LAYOUT.scale), Background(LAYOUT, []))
+    assert len(buffer) == 4 * LAYOUT.size
 
 
 def test_sparse_amounts_stay_as_they_were_given():

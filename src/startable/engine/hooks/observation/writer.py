@@ -1,6 +1,9 @@
 """What a game writes an observation with. It is compiled, with the games' encoders, and needs no NumPy."""
 
+import math
 import sys
+from array import array
+from struct import Struct
 from typing import Any, Final, Generic, TypeVar
 
 from mypy_extensions import mypyc_attr
@@ -14,6 +17,25 @@ FLOAT_BYTES: Final = 4
 # As a 32-bit float, 1 is 0x3F800000. These are the offsets of its two upper bytes.
 _TOP_BYTE: Final = 3 if sys.byteorder == "little" else 0
 _NEXT_BYTE: Final = 2 if sys.byteorder == "little" else 1
+_PACK: Final = Struct("f").pack_into
+_UNPACK: Final = Struct("f").unpack_from
+_MOST_TABULATED: Final = 1023
+_FEW: Final = 6
+"""So many indexes are counted sooner by comparing each pair than with a list of counts."""
+
+
+class Scale:
+    """For each place, what its amount is divided by, and the quotients of the whole numbers as 32-bit floats."""
+
+    def __init__(self, most: list[float]) -> None:
+        self.most = most
+        tables = {divisor: _quotients(divisor) for divisor in set(most)}
+        self.quotients = [tables[divisor] for divisor in most]
+
+
+def _quotients(divisor: float) -> bytes:
+    amounts = range(min(math.ceil(divisor), _MOST_TABULATED) + 1)
+    return array("f", [min(1.0, amount / divisor) for amount in amounts]).tobytes()
 
 
 class Background:
@@ -21,21 +43,20 @@ class Background:
 
     def __init__(self, layout: Layout, places: list[int]) -> None:
         self.places = [place for place in places if _is_kept(place)]
-        self.floats: Any = memoryview(bytearray(FLOAT_BYTES * layout.size)).cast("f")
+        self.bytes = bytearray(FLOAT_BYTES * layout.size)
         for place in self.places:
-            self.floats[place] = 1.0
+            _PACK(self.bytes, FLOAT_BYTES * place, 1.0)
 
 
 class Writer:
     """Takes the amounts of one observation, at places that `Layout.places` gave. The last one at a place counts."""
 
-    def put(self, place: int, amount: float) -> None:
-        """Puts a whole number."""
+    def put(self, place: int, amount: int) -> None:
         raise NotImplementedError
 
     def put_fraction(self, place: int, amount: float) -> None:
         """Puts an amount that may not be a whole number, at a place that is never flagged."""
-        self.put(place, amount)
+        raise NotImplementedError
 
     def flag(self, place: int) -> None:
         """Puts 1, at a place whose scale is 1."""
@@ -64,9 +85,10 @@ class Writer:
 
     def put_counts(self, places: list[int], indexes: list[int]) -> None:
         """Puts at each place how often its index occurs."""
-        if len(indexes) == 1:
-            self.put(places[indexes[0]], 1)
-        elif indexes:
+        if len(indexes) <= _FEW:
+            for index in indexes:
+                self.put(places[index], sum(other == index for other in indexes))
+        else:
             counts = [0] * len(places)
             for index in indexes:
                 counts[index] += 1
@@ -80,34 +102,42 @@ class ArrayWriter(Writer):
     """Overwrites the 32-bit floats in a buffer, from the one at `start`. It scales amounts, and clips them to 0 to 1.
 
     Compiled code stores a byte directly, but has to box a float and its index. So a flag is written as two bytes, in
-    8 ns, where a memoryview takes 20 and gathering places for one NumPy scatter 35.
+    8 ns, where a memoryview takes 20 and gathering places for one NumPy scatter 35. An amount's four come from a table.
     """
 
-    def __init__(self, buffer: bytearray, start: int, scale: list[float], background: Background) -> None:
+    def __init__(self, buffer: bytearray, start: int, scale: Scale, background: Background) -> None:
         self._bytes = buffer
-        self._top = FLOAT_BYTES * start + _TOP_BYTE
-        self._next = FLOAT_BYTES * start + _NEXT_BYTE
-        self._floats: Any = memoryview(buffer).cast("f")[start : start + len(scale)]
-        self._floats[:] = background.floats
+        self._first = FLOAT_BYTES * start
         self._scale = scale
+        end = self._first + len(background.bytes)
+        if not 0 <= self._first <= end <= len(buffer):
+            raise ValueError("The observation does not fit in the buffer.")
+        buffer[self._first : end] = background.bytes
 
-    def put(self, place: int, amount: float) -> None:
+    def put(self, place: int, amount: int) -> None:
         if place >= 0 or _is_kept(place):
-            if amount > 0:
-                most = self._scale[place]
-                self._floats[place] = amount / most if amount < most else 1.0
-            elif self._bytes[self._top + FLOAT_BYTES * place]:
-                self._floats[place] = 0.0
+            quotients, source = self._scale.quotients[place], FLOAT_BYTES * amount
+            if 0 <= source < len(quotients):
+                buffer, at = self._bytes, self._first + FLOAT_BYTES * place
+                buffer[at] = quotients[source]
+                buffer[at + 1] = quotients[source + 1]
+                buffer[at + 2] = quotients[source + 2]
+                buffer[at + 3] = quotients[source + 3]
+            else:
+                self.put_fraction(place, amount)
 
     def put_fraction(self, place: int, amount: float) -> None:
         if _is_kept(place):
-            self._floats[place] = amount  # which rounds it to 32 bits, before it is divided
-            self.put(place, self._floats[place])
+            at, most = self._first + FLOAT_BYTES * place, self._scale.most[place]
+            _PACK(self._bytes, at, max(0.0, min(amount, most)))
+            if most != 1:  # the amount is rounded to 32 bits before it is divided
+                _PACK(self._bytes, at, _UNPACK(self._bytes, at)[0] / most)
 
     def flag(self, place: int) -> None:
         if place >= 0 or _is_kept(place):
-            self._bytes[self._top + FLOAT_BYTES * place] = 0x3F
-            self._bytes[self._next + FLOAT_BYTES * place] = 0x80
+            at = self._first + FLOAT_BYTES * place
+            self._bytes[at + _TOP_BYTE] = 0x3F
+            self._bytes[at + _NEXT_BYTE] = 0x80
 
 
 class SparseWriter(Writer):
@@ -116,7 +146,10 @@ class SparseWriter(Writer):
     def __init__(self) -> None:
         self.amounts: dict[int, float] = {}
 
-    def put(self, place: int, amount: float) -> None:
+    def put(self, place: int, amount: int) -> None:
+        self.put_fraction(place, amount)
+
+    def put_fraction(self, place: int, amount: float) -> None:
         if _is_kept(place):
             if amount:
                 self.amounts[place] = amount
@@ -124,7 +157,7 @@ class SparseWriter(Writer):
                 del self.amounts[place]
 
     def flag(self, place: int) -> None:
-        self.put(place, 1.0)
+        self.put_fraction(place, 1.0)
 
 
 def _is_kept(place: int) -> bool:
@@ -141,7 +174,7 @@ class Encoder(Generic[W]):
     """
 
     def __init__(self, layout: Layout) -> None:
-        self.scale: list[float] = layout.scale
+        self.scale = Scale(layout.scale)
         self._blank = Background(layout, [])
 
     def background(self, world: W, /) -> Background:

@@ -190,9 +190,9 @@ class _DicePlaces:
         for die, count in enumerate(table.pool):
             if count:
                 out.put(self.pool[die], count)
-        if table.placed:
-            out.put_counts(self.boxes, [ability for ability, _ in table.placed])
-            out.put_counts(self.placed, [die for _, die in table.placed])
+        for ability, die in table.placed:
+            out.put(self.boxes[ability], sum(other == ability for other, _ in table.placed))
+            out.put(self.placed[die], sum(other == die for _, other in table.placed))
         for loot, count in enumerate(table.inventory):
             if count:
                 out.put(self.inventory[loot], count)

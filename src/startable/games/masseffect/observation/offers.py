@@ -7,8 +7,7 @@ from startable.engine.hooks.observation.writer import Writer
 from startable.games.masseffect.observation.planes import Planes
 from startable.games.masseffect.rules import abilities, cargo, movement, pieces, turn
 from startable.games.masseffect.rules.box import Box
-from startable.games.masseffect.rules.pieces import Ability
-from startable.games.masseffect.rules.routes import Route, Routes
+from startable.games.masseffect.rules.routes import Routes
 from startable.games.masseffect.rules.table import Mate, Table
 
 MOVES: Final = ("walk", "move2", "move3", "dash")
@@ -28,27 +27,25 @@ class OfferPlaces:
         step = table.stack[-1]
         if isinstance(step, movement.Walk):
             out.put(self.steps_left, step.points)
-            self.walk.write(Routes(table, table.mates[step.place], step.safe, True).within(step.points), False, out)
+            self.walk.write(Routes(table, table.mates[step.place], step.safe, True), step.points, False, out)
         elif isinstance(step, turn.Act):
             self._write_boxes(table, table.current(), out)
 
     def _write_boxes(self, table: Table, mate: Mate, out: Writer) -> None:
         routes = Routes(table, mate, False)
-        self.move2.write(routes.within(cargo.slowed(table, mate, 2)), False, out)
-        self.move3.write(routes.within(cargo.slowed(table, mate, 3)), False, out)
+        self.move2.write(routes, cargo.slowed(table, mate, 2), False, out)
+        self.move3.write(routes, cargo.slowed(table, mate, 3), False, out)
         dashes: Routes | None = None
         for ability in mate.abilities + table.box.loot:
             if ability.effect == pieces.DASH:
                 again = dashes is not None
                 dashes = dashes or Routes(table, mate, True)
-                self.dash.write(dashes.within(cargo.slowed(table, mate, ability.amount)), again, out)
+                self.dash.write(dashes, cargo.slowed(table, mate, ability.amount), again, out)
             elif abilities.is_aimed(ability) and ability.effect != pieces.INTEL:
-                self._write_targets(ability, abilities.targets(table, mate, ability), out)
-
-    def _write_targets(self, ability: Ability, cells: list[int], out: Writer) -> None:
-        if cells:
-            out.flag(self.has_target[ability.index])
-            out.flag_each(self.target, cells)
+                cells = abilities.targets(table, mate, ability)
+                if cells:
+                    out.flag(self.has_target[ability.index])
+                    out.flag_each(self.target, cells)
 
 
 class _MovePlaces:
@@ -58,13 +55,12 @@ class _MovePlaces:
         self.cut_short = planes.start(f"{move} cut short")
         self.damage = planes.start(f"{move} damage")
 
-    def write(self, routes: list[Route], again: bool, out: Writer) -> None:
+    def write(self, routes: Routes, points: int, again: bool, out: Writer) -> None:
         """With `again`, these routes take the place of any to the same hexes that are already written."""
-        for route in routes:
-            if route.length:
+        for route in routes.found(points):
+            if 0 < route.length <= points and route.can_end:
                 offset = self.offsets[route.cell]
                 out.flag(self.reaches + offset)
-                if again or route.cut_short:
-                    out.put(self.cut_short + offset, int(route.cut_short))
-                if again or route.damage:
+                if route.damage or route.cut_short or again or route.replaces is not None:
+                    out.put(self.cut_short + offset, route.cut_short)
                     out.put(self.damage + offset, route.damage)

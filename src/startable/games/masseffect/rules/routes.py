@@ -18,6 +18,8 @@ class Route:
         self.attackers = attackers
         self.cut_short = cut_short
         """The mover is pinned or downed on the last step."""
+        self.can_end = True
+        """Its hex holds no ally."""
         self.replaces: Route | None = None
         """The more harmful way to this hex that was found before it."""
 
@@ -44,35 +46,39 @@ class Routes:
         self._safe = safe
         self._begun = begun
         self._best: list[Route | None] = [None] * table.land.size
-        self._ends: list[int] = []
-        """The hexes reached that hold no ally, in the order of finding."""
-        self._edge: list[Route] = []
-        self._searched = 0
+        self._found: list[Route] = []
+        """Every way that was the best to its hex when it was found. So the shorter ones come first."""
+        self._extended = 0
         self._add(Route(mate.cell, None, 0, [], False), None)
 
     def within(self, points: int) -> list[Route]:
         """The best way to each hex where a move with so many points can end."""
-        while self._searched < points:
-            self._searched += 1
-            edge, self._edge = self._edge, []
-            for shorter in edge:
-                self._step_from(shorter)
-        found: list[Route] = []
-        for cell in self._ends:
-            route = self._best[cell]
-            while route is not None and route.length > points:
-                route = route.replaces
-            if route is not None:
-                found.append(route)
+        ends: list[Route] = []
+        for route in self.found(points):
+            if route.replaces is None and route.can_end and route.length <= points:
+                best = self._best[route.cell]
+                while best is not None and best.length > points:
+                    best = best.replaces
+                ends.append(route if best is None else best)
+        return ends
+
+    def found(self, points: int) -> list[Route]:
+        """All the ways so far, once the search has gone at least that deep. Of two to a hex, the later is better."""
+        found = self._found
+        while self._extended < len(found):
+            route = found[self._extended]
+            if route.length >= points:
+                break
+            self._extended += 1
+            if not route.cut_short:
+                self._step_from(route)
         return found
 
-    def _add(self, route: Route, replaced: Route | None) -> None:
-        route.replaces = replaced
+    def _add(self, route: Route, worse: Route | None) -> None:
+        route.replaces = worse
+        route.can_end = not movement.holds_an_ally(self._table, self._mate, route.cell)
         self._best[route.cell] = route
-        if replaced is None and not movement.holds_an_ally(self._table, self._mate, route.cell):
-            self._ends.append(route.cell)
-        if not route.cut_short:
-            self._edge.append(route)
+        self._found.append(route)
 
     def _step_from(self, route: Route) -> None:
         table, start = self._table, route.cell
