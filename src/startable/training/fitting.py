@@ -23,7 +23,7 @@ from startable.training.model import Array, Model, Positions, loss
 from startable.training.plan import Fit
 from startable.training.scaling import Scaling
 
-_PENALTIES = (100.0, 25.0, 6.0, 1.5, 0.4)
+_PENALTIES = (100.0, 25.0, 6.0, 1.5, 0.4, 0.1)
 """Tried in turn until one is no better. The rows' weights add up to the number of games."""
 _MAX_RIDGE_STEPS = 200
 _LOG_ODDS_A_DEVIATION = 2.0
@@ -116,20 +116,22 @@ class _Fitter:
         return self._calibrated(Model.of_linear(self._predicts, float(bias[0]), linear[:, 0]))
 
     def with_hidden(self, linear: Fitted, units: int, seed: int) -> Fitted:
-        """Adds a hidden layer, fitted to one Newton step from the linear part. Returns `linear` if that is no worse."""
-        residuals, weights = self._newton_step(linear.model)
+        """Adds a hidden layer, a round of rows at a time. Returns `linear` if that is no worse."""
+        base, size = linear.model.raw(self._features), len(self.targets)
         chooser = np.random.default_rng(seed)
         network = MLPRegressor(
             hidden_layer_sizes=(units,),
             alpha=_HIDDEN_PENALTY * _BATCH / self._games,
-            batch_size=min(_BATCH, len(residuals)),
+            batch_size=min(_BATCH, size),
             learning_rate_init=_LEARNING_RATE,
             random_state=int(chooser.integers(2**32)),
         )
         best, average, waited = linear, None, 0
-        for _ in range(max(_MAX_EPOCHS, _MAX_EPOCHS * len(residuals) // _ROWS_A_ROUND)):
-            rows = chooser.integers(len(residuals), size=min(_ROWS_A_ROUND, 2 * len(residuals)))
-            network.partial_fit(self._scaled[rows], residuals[rows], sample_weight=weights[rows])
+        for _ in range(max(_MAX_EPOCHS, _MAX_EPOCHS * size // _ROWS_A_ROUND)):
+            rows = chooser.integers(size, size=min(_ROWS_A_ROUND, 2 * size))
+            scaled = self._scaled[rows]
+            wanted, weights = self._newton_step(rows, base[rows], network.predict(scaled) if average else 0.0)
+            network.partial_fit(scaled, wanted.astype(np.float32), sample_weight=weights.astype(np.float32))
             now = [np.array(layer, float) for layer in (*network.coefs_, *network.intercepts_)]
             average = [old + _AVERAGING * (new - old) for old, new in zip(average or now, now, strict=True)]
             fitted = self._calibrated(self._added(linear.model, *average))
@@ -138,16 +140,19 @@ class _Fitter:
                 break
         return best
 
-    def _newton_step(self, model: Model) -> tuple[Array, Array]:
-        """The residuals and weights whose least squares approximate the loss near the model."""
-        raw = model.raw(self._features)
+    def _newton_step(self, rows: Array, linear: Array, hidden: Array | float) -> tuple[Array, Array]:
+        """The hidden layer's targets, and the rows' weights, whose least squares approximate the loss near its output.
+
+        scikit-learn's classifier would take neither soft targets nor a linear part beside its layer.
+        """
+        targets, weights = self.targets[rows], self._weights[rows]
         if self._predicts == CHANCE:
-            chances = expit(raw)
+            chances = expit(linear + hidden)
             curvature = np.maximum(chances * (1 - chances), _MIN_CURVATURE)
-            residuals, weights = (self.targets - chances) / curvature, self._weights * curvature
+            wanted, weights = hidden + (targets - chances) / curvature, weights * curvature
         else:
-            residuals, weights = (self.targets - raw) / self._unit, self._weights
-        return residuals.astype(np.float32), (weights / weights.mean()).astype(np.float32)
+            wanted = (targets - linear) / self._unit
+        return wanted, weights / weights.mean()
 
     def _added(self, model: Model, inputs: Array, outputs: Array, biases: Array, bias: Array) -> Model:
         inputs, biases = self._scaling.undo(inputs, biases)
