@@ -21,6 +21,7 @@ PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL, *sorted(ROOT.glob("src/startable/g
 
 COMMAND_LINE = typer.main.get_command(app)
 SMALL = {"--games": "2", "--check-games": "2", "--trials": "2", "--skill-games": "0", "--workers": "1", "--port": "0"}
+SMALL["--match"] = "0"
 ELSEWHERE = ("--scheduler", "--lan", "postgresql:")
 """A command with one of these needs more than this process, so it is only parsed."""
 READERS_FILES = {

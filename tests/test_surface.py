@@ -74,7 +74,7 @@ COMMANDS = {
     "compare": ("lab", f"{_LAB} --json --csv --vs --sweep --measure --piece --swap --stop-early"),
     "tune": ("lab", f"{_LAB} --json --vary --target --out --tolerance --trials --check-games"),
     "train": (
-        "training",
+        "self-play",
         "game --output -o --pack --set --players --option --games --minutes --generations --iterations --from --match "
         "--seed --workers --scheduler --keep --resume --anew --hidden --lambda --penalty --rows",
     ),

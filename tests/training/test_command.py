@@ -12,7 +12,8 @@ from startable.bots.default_features import DefaultFeatures
 from startable.cli.train_report import verdict
 from startable.engine import internal, registry
 from startable.lab.stats.estimates import Contrast
-from startable.training import selfplay
+from startable.testing.secrecy import random_weights
+from startable.training import fitting, selfplay
 from startable.training.plan import Fit, Plan
 from tests.authoring import ENTRY_POINT
 
@@ -97,8 +98,6 @@ def test_a_file_admits_it_when_its_command_would_not_give_it_again(lab):
 
 
 def test_a_fit_holds_no_more_rows_than_it_may(lab, monkeypatch):
-    from startable.training import fitting
-
     held, fit = [], fitting.fit
     monkeypatch.setattr(
         fitting, "fit", lambda data, *rest: held.append(sum(map(len, data.draw(None)))) or fit(data, *rest)
@@ -118,6 +117,19 @@ def test_a_games_quick_policy_plays_the_first_generation_where_it_does_not_explo
 def test_a_feature_that_is_no_number_is_named(lab, monkeypatch):
     monkeypatch.setattr(DefaultFeatures, "describe", lambda self, world, seat, row: row.add(1, float("nan")))
     assert "Every game crashed, so the training stopped. The feature 'lead among 2'" in lab(f"{SMALL} -o a.json").err
+
+
+def test_a_comparison_uses_weights_in_all_of_its_variants_or_in_none(lab):
+    Path("a.json").write_bytes(weights.write(random_weights(startable.load("toy", players=2))))
+
+    def figures(bot, variant):
+        done = lab(f"compare toy --players 2 --bots {bot}:iterations=4 --vs {variant} --games 6 --csv out.csv")
+        return Path("out.csv").read_text().replace(bot, ""), "do not fit every variant" in done.err
+
+    plain, _ = figures("search", "rounds=2")
+    assert figures("a.json", "rounds=2") == (plain, True)
+    trained, warned = figures("a.json", "bots=greedy")
+    assert (trained == figures("search", "bots=greedy")[0], warned) == (False, False)
 
 
 @pytest.mark.parametrize(

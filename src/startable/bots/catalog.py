@@ -9,12 +9,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from startable.bots import guides, weights
+from startable.bots import guides, values, weights
 from startable.bots.own import SUFFIX, OwnBot
 from startable.bots.players import Bot, GreedyBot, RandomBot
 from startable.bots.search import SearchBot
+from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.errors import BadInput, quote, unknown
+from startable.engine.game import Game
 from startable.engine.state import whole_number
 
 KINDS = ("greedy", "random", "search")
@@ -64,6 +66,19 @@ class BotSpec:
         if self.is_trained:
             return self.trained()
         return guides.plain_guide if self.parameters.get("weights") else guides.search_guide
+
+    def has_weights_for(self, game: Game) -> bool:
+        """Whether it plays the game with its own weights: a trained bot's file, or the shipped ones for `search`."""
+        if not self.searches or self.parameters.get("weights"):
+            return False
+        own = [self.trained().weights] if self.is_trained else weights.shipped(internal.title(game))
+        return any(values.misfit(game, each) is None for each in own)
+
+    def without_weights(self) -> str:
+        """The name of the search with this one's budget and the plain value."""
+        return ":".join(
+            ["search", *(f"{key}={value}" for key, value in {**self.parameters, "weights": "none"}.items())]
+        )
 
 
 def bot(name: str, seed: int | None = None) -> Bot:

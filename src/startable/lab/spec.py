@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -46,10 +46,16 @@ class Run:
     pack: str = ""
     """The names of the packs that made the content."""
     handout: Handout | None = None
+    plain_bots: frozenset[str] = frozenset()
+    """The bots that search without their learned weights."""
 
     def full_name(self, name: str) -> str:
         """The name to load the bot by, with its folder."""
         return f"{self.folders[name]}{os.sep}{name}" if name in self.folders else name
+
+    def name_to_play(self, name: str) -> str:
+        full = self.full_name(name)
+        return read(full).without_weights() if name in self.plain_bots else full
 
     def without_folders(self, message: str) -> str:
         for folder in sorted(self.folders.values(), reverse=True):  # an inner one first
@@ -155,7 +161,7 @@ class Run:
                     bot(name, 0)
 
     def __reduce__(self) -> tuple[type["Run"], tuple[object, ...]]:
-        return Run, (self.game, self.bots, self.games, self.seed, self.noise, self.folders, self.pack, self.handout)
+        return Run, tuple(getattr(self, each.name) for each in fields(self))
 
 
 @dataclass(frozen=True)
@@ -169,6 +175,22 @@ class Study:
     """Whether each game gives a row of CSV."""
     stops_early: bool = False
     """Whether it ends at the first look at which its answer is known."""
+    is_trial: bool = False
+    """Whether it is weighed against other studies, of other content or options."""
+
+    @cached_property
+    def plain_bots(self) -> frozenset[str]:
+        """The bots whose weights would fit only some of what is compared, so that the bot would vary with the game."""
+        fits: dict[str, set[bool]] = {}
+        for run in self.runs:
+            for name in run.bots:
+                fits.setdefault(name, {False} if self.is_trial else set())
+                fits[name].add(read(run.full_name(name)).has_weights_for(run.game))
+        return frozenset(name for name, found in fits.items() if len(found) > 1)
+
+    @cached_property
+    def runs_to_play(self) -> tuple[Run, ...]:
+        return tuple(replace(run, plain_bots=self.plain_bots) for run in self.runs) if self.plain_bots else self.runs
 
     @property
     def looks(self) -> list[int]:

@@ -160,7 +160,7 @@ class Search:
         present = tuple(param.present for param in self._params)
         offered = all(param.present in param.values for param in self._params)
         session.expected = baseline.games * (trials + (not offered)) + 2 * check_games
-        (totals,) = session.play(Study((baseline,), tracked=True))
+        (totals,) = session.play(Study((baseline,), tracked=True, is_trial=True))
         targets = [spec.resolve(totals, tolerance) for spec in self._target_specs]
         self._warn_of_precision(session, targets, totals, check_games)
         known = {present: self._score(present, targets, totals)}
@@ -232,7 +232,7 @@ class Search:
             session.expected -= self._baseline.games
             return Trial(self._named(values), None, re.sub(r"^--set \S+: ", "", str(error)))  # nobody typed that flag
         try:
-            (totals,) = session.play(Study((run,), tracked=True))
+            (totals,) = session.play(Study((run,), tracked=True, is_trial=True))
         except EveryGameCrashed as error:
             return Trial(self._named(values), None, str(error))
         return self._score(values, targets, totals)

@@ -40,7 +40,7 @@ def play_batch(study: Study, deals: range) -> Batch:
     csv_rows = csv_export.CsvRows(study) if study.rows else None
     for deal in deals:
         seen = []
-        for number, (run, totals) in enumerate(zip(study.runs, all_totals, strict=True)):
+        for number, (run, totals) in enumerate(zip(study.runs_to_play, all_totals, strict=True)):
             games = [play(run, index, study.tracked) for index in run.games_of(deal)]
             figures = _count_deal(run, totals, games)
             for first, second in pairs[number]:

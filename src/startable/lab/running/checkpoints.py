@@ -47,6 +47,7 @@ def code_digest(game_package: str) -> str:
 
 def _fingerprint(study: Study) -> str:
     facts: list[object] = [code_digest(study.game_package), study.tracked, study.rows, study.stops_early]
+    facts.append(sorted(study.plain_bots))
     for run in study.runs:
         game = run.game
         facts += [game.id, game.players, game.options, internal.content(game)]

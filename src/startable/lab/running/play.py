@@ -56,7 +56,7 @@ class _NoisyBot:
 
 
 def _player(run: Run, entrant: Entrant, seed: int, seat: int) -> Bot:
-    player = bot(run.full_name(entrant.bot), derive_seed(seed, f"bot/{seat}"))
+    player = bot(run.name_to_play(entrant.bot), derive_seed(seed, f"bot/{seat}"))
     return _NoisyBot(player, entrant.noise, derive_seed(seed, f"slip/{seat}")) if entrant.noise else player
 
 

@@ -70,12 +70,16 @@ class Session:
         self._done = 0
         self._pace_from: tuple[float, int] | None = None
         self._told_time = False
+        self._told_plain: set[str] = set()
         self._last_saved = time.monotonic()
 
     def play(
         self, study: Study, forecast: Forecast | None = None, csv: Path | None = None, is_known: IsKnown | None = None
     ) -> list[Totals]:
         """Plays a study, or the rest of it, and returns the totals of each run. `is_known` can end it at a look."""
+        for name in sorted(study.plain_bots - self._told_plain):
+            self._told_plain.add(name)
+            self.listener.say(f"The weights of {name} do not fit every variant, so it plays all without them.")
         told = self.checkpoints.ignored_earlier
         so_far = self.checkpoints.open(study)
         if self.checkpoints.ignored_earlier and not told:
