@@ -15,6 +15,8 @@ from startable.lab.background import Job
 from startable.lab.running import cluster, executors
 from startable.lab.running.session import Listener, Session
 from startable.lab.spec import Run, Study
+from startable.testing.secrecy import random_weights
+from startable.training.selfplay import SelfPlay
 
 ROOT = Path(__file__).parents[2]
 
@@ -111,5 +113,8 @@ def test_one_worker_two_workers_and_dask_with_a_worker_killed_give_the_same(toy,
     alone = outcome(executors.local(1))
     assert alone[0][0].games == 100
     assert outcome(executors.local(2)) == alone
+    with cluster.connect(address, print) as on_dask:
+        job = SelfPlay([runs[0].game], random_weights(runs[0].game), 4, seed=0)
+        assert list(on_dask(job, [range(2)])) == [job.play(range(2))]
     assert outcome(cluster.connect(address, print), Saboteur()) == alone
     assert workers[1].wait(10) < 0

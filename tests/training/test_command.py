@@ -1,6 +1,7 @@
 """`startable train`, on the toy game and on the example of a game in another package."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from startable.testing.secrecy import random_weights
 from startable.training import fitting, selfplay
 from startable.training.plan import Fit, Plan
 from tests.authoring import ENTRY_POINT
+from tests.toy.title import SealedBids
 
 SMALL = "train toy --players 2 --games 40,4 --iterations 4 --hidden 2 --match 0"
 
@@ -90,6 +92,17 @@ def test_kept_games_are_fitted_again_without_playing_even_with_other_features(la
     assert "another game, content, set-up or seed" in lab(f"{line} --games 40 --keep kept --seed 1 -o a.json").err
     next(Path("kept").glob("*.games")).write_bytes(b"spoilt")
     assert "missing or damaged" in lab(f"{line} --games 40 --keep kept -o a.json").err
+
+
+def test_a_lone_player_learns_its_score_and_a_later_training_starts_from_the_file(lab, monkeypatch):
+    monkeypatch.setattr(SealedBids, "player_counts", range(1, 3))
+    line = "train toy --players 1 --games 30 --generations 1 --iterations 4 --hidden 0"
+    assert "error in points" in lab(f"{line} --match 0 -o a.json").err
+    done = lab(f"{line} --from a.json --match 2 -o b.json")
+    assert re.search(r"match of 4 games, b.json scored [\d.]+ and a.json [\d.]+", done.words)
+    assert numbers("a.json")["predicts"] == "points"
+    assert numbers("a.json") != numbers("b.json")
+    assert "trained for another number of players" in lab(f"{SMALL} --from a.json -o b.json").err
 
 
 def test_a_file_admits_it_when_its_command_would_not_give_it_again(lab):

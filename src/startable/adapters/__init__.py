@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from startable.engine import extras, internal
+from startable.engine import internal
 from startable.engine.errors import BadInput, quote
 from startable.engine.game import Game
 from startable.engine.state import State, whole_number
@@ -33,7 +33,6 @@ def actions(game: Game, *, across: str | None = None) -> tuple[str, ...]:
 
 @lru_cache(maxsize=32)
 def _task(game: Game, across: str | None) -> "Task":
-    extras.require("rl", "An observation", "numpy")
     from startable.adapters.shared_spaces import shared_tasks
     from startable.adapters.task import Task
 
