@@ -1,6 +1,6 @@
 """Makes one build, from a copy of the source, so that an edit in the meantime cannot get into it."""
 
-import ast
+import compileall
 import json
 import os
 import shutil
@@ -12,11 +12,11 @@ import tomllib
 import traceback
 import venv
 from importlib.util import find_spec
-from modulefinder import ModuleFinder
 from pathlib import Path
+from py_compile import PycInvalidationMode
 from typing import TextIO
 
-from autobuild import builds
+from autobuild import builds, modules
 
 SETTINGS = ["setup.py", "constraints.txt", ".venv/pyvenv.cfg", "autobuild/*.py"]
 """They hold the compiler's flags, and the versions of mypyc and of Python."""
@@ -39,15 +39,18 @@ def build(root: Path, log: TextIO) -> bool:
         tools = _install_tools(copy, folder / "tools", log)
         inputs, worked = [*SETTINGS, "src/startable/**/*.py"], False
         try:
-            patterns = _compiled_patterns(copy)
-            modules = _module_names(copy, patterns)
-            inputs = [*SETTINGS, *patterns, *_imported_files(copy, modules)]
+            patterns = modules.compiled_patterns(copy)
+            names = modules.names(copy, patterns)
+            inputs = [*SETTINGS, *patterns, *modules.imported_files(copy, names)]
         except (SyntaxError, ImportError):
             traceback.print_exc(file=log)
         else:
-            worked = _run([tools, "setup.py", "build_ext"], copy, log) and _can_import(copy, modules, log)
+            worked = _run([tools, "setup.py", "build_ext"], copy, log) and _can_import(copy, names, log)
         _store(root, copy, inputs, worked, log)
     builds.prune(root)
+    if worked and os.environ.get("PYTHONDONTWRITEBYTECODE"):
+        # pip gives a wheel its bytecode even so. Without it, each start takes a fifth longer.
+        compileall.compile_dir(root / "src/startable", quiet=2, invalidation_mode=PycInvalidationMode.CHECKED_HASH)
     return worked
 
 
@@ -83,35 +86,14 @@ def _install_tools(copy: Path, tools: Path, log: TextIO) -> str:
     return python
 
 
-def _compiled_patterns(copy: Path) -> list[str]:
-    """Importing setup.py would run it."""
-    assignments = [node for node in ast.parse((copy / "setup.py").read_bytes()).body if isinstance(node, ast.Assign)]
-    (patterns,) = (ast.literal_eval(node.value) for node in assignments if ast.unparse(node.targets[0]) == "COMPILED")
-    return [f"src/startable/{pattern}" for pattern in patterns]
-
-
-def _module_names(copy: Path, patterns: list[str]) -> list[str]:
-    files = [name for name in builds.matching_files(copy, patterns) if not name.endswith("/__init__.py")]
-    return [name.removeprefix("src/").removesuffix(".py").replace("/", ".") for name in files]
-
-
-def _imported_files(copy: Path, modules: list[str]) -> list[str]:
-    """All that these import, however indirectly. mypyc builds in the constants and types of plain modules too."""
-    finder = ModuleFinder(path=[str(copy / "src")])
-    for module in modules:
-        finder.import_hook(module)
-    files = (vars(module)["__file__"] for module in finder.modules.values())
-    return sorted(Path(file).relative_to(copy).as_posix() for file in files if file)
-
-
-def _can_import(copy: Path, modules: list[str], log: TextIO) -> bool:
+def _can_import(copy: Path, names: list[str], log: TextIO) -> bool:
     """Some code compiles and then fails as it is imported, where plain Python would have run it."""
     library = copy / "build/lib"
     if not library.is_dir():
         return False
     shutil.copytree(library, copy / "src", dirs_exist_ok=True)
     check = "import sys; sys.path.insert(0, 'src'); [__import__(name) for name in sys.argv[1:]]"
-    return _run([sys.executable, "-B", "-c", check, *modules], copy, log)
+    return _run([sys.executable, "-B", "-c", check, *names], copy, log)
 
 
 def _store(root: Path, copy: Path, inputs: list[str], worked: bool, log: TextIO) -> None:

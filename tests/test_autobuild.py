@@ -18,7 +18,7 @@ import psutil
 import pytest
 from markupsafe import _speedups
 
-from autobuild import builds
+from autobuild import builds, modules
 
 pytestmark = pytest.mark.skipif(
     os.name == "nt" or not Path(sysconfig.get_path("include"), "Python.h").exists(),
@@ -177,6 +177,27 @@ def test_a_change_to_anything_that_was_built_in_puts_the_build_aside_until_it_is
     assert checkout.runs() == "compiled"
     checkout.write("src/startable/rules/added.py", "")
     assert checkout.runs() == "plain"
+
+
+@pytest.mark.parametrize(
+    ("line", "files"),
+    [
+        ("import json", []),
+        ("from game import schema", ["__init__", "limits", "schema"]),
+        ("if TYPE_CHECKING:\n    from .limits import LIMIT", ["__init__", "limits"]),
+        ("def late():\n    from . import limits as few", ["__init__", "limits"]),
+        ("from game import Scene", ["__init__", "scene"]),
+        ("import game.limits", ["__init__", "limits", "scene"]),
+    ],
+)
+def test_a_build_depends_on_what_it_imports_and_on_a_scene_only_if_it_can_reach_it(tmp_path, line, files):
+    texts = {"__init__": "from .scene import Scene", "scene": "", "schema": "from .limits import *", "limits": ""}
+    (tmp_path / "src/game").mkdir(parents=True)
+    for name, text in (texts | {"rules": line}).items():
+        (tmp_path / f"src/game/{name}.py").write_text(text)
+    assert modules.imported_files(tmp_path, ["game.rules"]) == sorted(
+        f"src/game/{name}.py" for name in [*files, "rules"]
+    )
 
 
 def test_an_edit_that_keeps_a_files_size_and_time_is_seen(checkout):
