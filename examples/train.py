@@ -1,4 +1,4 @@
-"""Trains sb3-contrib's MaskablePPO on a game, and measures what it learnt on deals that it never saw.
+"""Trains sb3-contrib's MaskablePPO on a game, and measures what it learned on deals that it never saw.
 
     python3 run.py install ppo
     .venv/bin/python examples/train.py
@@ -23,7 +23,7 @@ from startable.adapters import gymnasium
 
 FIRST_TEST_DEAL = 2**32
 """Above any seed that Stable-Baselines3 takes."""
-SETTINGS = {
+SETTINGS: dict[str, Any] = {
     # With a discount below the environment's gamma of 1, progress pays by itself. That learns sooner than winning does.
     "gamma": 0.85,
     "gae_lambda": 0.8,
