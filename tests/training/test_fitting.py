@@ -1,12 +1,14 @@
 """Fitting, on made-up positions whose true value is known."""
 
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPRegressor
 
 from startable.training import calibration, fitting
 from startable.training.dataset import td_targets
@@ -62,6 +64,12 @@ def test_the_hidden_layer_learns_what_no_linear_value_can():
     corners = sparse.csr_matrix([[3, 3], [3, 5], [5, 3], [5, 5]], dtype=np.float32)
     assert result.linear_loss == pytest.approx(np.log(2), abs=0.01)
     assert expit(result.best.model.raw(corners)) == pytest.approx([0.9, 0.1, 0.1, 0.9], abs=0.04)
+
+
+def test_ctrl_c_stops_a_fit_though_scikit_learn_would_go_on():
+    features = np.random.default_rng(0).normal(size=(60, 2))
+    with patch.object(MLPRegressor, "_backprop", side_effect=KeyboardInterrupt), pytest.raises(KeyboardInterrupt):
+        fitted("points", features, features[:, 0], hidden=2)
 
 
 def test_rivals_whose_rows_hold_only_their_own_strength_are_still_calibrated():

@@ -131,7 +131,7 @@ class _Fitter:
             rows = chooser.integers(size, size=min(_ROWS_A_ROUND, 2 * size))
             scaled = self._scaled[rows]
             wanted, weights = self._newton_step(rows, base[rows], network.predict(scaled) if average else 0.0)
-            network.partial_fit(scaled, wanted.astype(np.float32), sample_weight=weights.astype(np.float32))
+            _train_round(network, scaled, wanted, weights)
             now = [np.array(layer, float) for layer in (*network.coefs_, *network.intercepts_)]
             average = [old + _AVERAGING * (new - old) for old, new in zip(average or now, now, strict=True)]
             fitted = self._calibrated(self._added(linear.model, *average))
@@ -181,3 +181,15 @@ class _Fitter:
         change = minimize(objective, np.zeros(1 if rivals else 2), method="L-BFGS-B", tol=1e-6).x
         scale, shift, sharpness = adjusted(change)
         return Fitted(replace(model.rescaled(scale, shift), sharpness=sharpness), loss_of(change))
+
+
+def _train_round(network: Any, features: Any, wanted: Array, weights: Array) -> None:
+    """scikit-learn answers Ctrl-C with a warning and goes on. Here it stops the command."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "Training interrupted by user")
+        try:
+            network.partial_fit(features, wanted.astype(np.float32), sample_weight=weights.astype(np.float32))
+        except UserWarning as warning:
+            if isinstance(warning.__context__, KeyboardInterrupt):
+                raise KeyboardInterrupt from None
+            raise
