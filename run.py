@@ -60,6 +60,8 @@ def succeeds(*command: str) -> bool:
 def environment_works() -> bool:
     """An upgrade of the system's Python leaves it pointing at none, or at one that its packages are not for."""
     made_by = re.search(r"\bversion(?:_info)? = (\d+)\.(\d+)", " ".join(words_in(VENV / "pyvenv.cfg")))
+    if made_by and os.path.realpath(PYTHON) == os.path.realpath(sys.executable):  # which saves starting it
+        return sys.version_info[:2] == tuple(map(int, made_by.groups()))
     check = "import sys; sys.exit(sys.version_info[:2] != ({}, {}))"
     return made_by is not None and succeeds(PYTHON, "-I", "-S", "-c", check.format(*made_by.groups()))
 

@@ -11,6 +11,7 @@ import os
 import shutil
 import sys
 from contextlib import suppress
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 if sys.platform != "win32":
@@ -29,16 +30,24 @@ def turned_off() -> bool:
 
 
 def matching_files(root: Path, patterns: list[str]) -> list[str]:
-    found = {name for pattern in patterns for name in glob.glob(pattern, root_dir=root, recursive=True)}  # noqa: PTH207
-    return sorted(name.replace(os.sep, "/") for name in found)
+    """A pattern with no star is taken as it is, whether or not its file exists."""
+    found = {pattern for pattern in patterns if "*" not in pattern}
+    for pattern in set(patterns) - found:
+        found.update(name.replace(os.sep, "/") for name in glob.glob(pattern, root_dir=root, recursive=True))  # noqa: PTH207
+    return sorted(found)
 
 
 def digest(root: Path, inputs: list[str]) -> str:
-    """Of the names and bytes of the files that these patterns match. Times and sizes could miss an edit."""
+    """Of the names and bytes of these files, since times and sizes could miss an edit.
+
+    Every start does this, and `pathlib` would double its time.
+    """
     found = hashlib.sha256(os.environ.get("MYPYC_OPT_LEVEL", "").encode())
     for name in matching_files(root, inputs):
-        content = (root / name).read_bytes()
-        found.update(os.fsencode(f"\0{name}\0{len(content)}\0") + content)
+        with open(f"{root}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
+            content = file.read()
+        found.update(os.fsencode(f"\0{name}\0{len(content)}\0"))
+        found.update(content)
     return found.hexdigest()[:16]
 
 
@@ -64,6 +73,13 @@ def current(root: Path) -> Path | None:
 
 def current_failure(root: Path) -> Path | None:
     return next((build for build in newest_first(root) if (build / LOG).exists() and is_current(root, build)), None)
+
+
+def extension_files(build: Path) -> dict[str, str]:
+    """By module name, those that this Python can load."""
+    top, suffix = str(build / MODULES), EXTENSION_SUFFIXES[0]
+    files = [f"{folder}{os.sep}{name}" for folder, _, names in os.walk(top) for name in names if name.endswith(suffix)]
+    return {file[len(top) + 1 : -len(suffix)].replace(os.sep, "."): file for file in files}
 
 
 def hold(build: Path) -> bool:

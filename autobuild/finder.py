@@ -18,34 +18,38 @@ class Finder:
     """Chooses once, at the first import, because compiled modules call each other directly, never plain ones."""
 
     def __init__(self) -> None:
-        self._has_chosen = False
+        self._files: dict[str, str] | None = None
         self._build: Path | None = None
         self._next_check = 0.0
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
         if not name.startswith("startable.") or "startable" not in sys.modules:
             return None
-        from importlib.machinery import EXTENSION_SUFFIXES
+        if self._files is None:
+            self._files = self._choose()
+        if name not in self._files:
+            return None
         from importlib.util import spec_from_file_location
 
+        if time.monotonic() > self._next_check:
+            self._warn_of_an_edit()
+        return spec_from_file_location(name, self._files[name])
+
+    def _choose(self) -> dict[str, str]:
         from . import builds
 
-        if not self._has_chosen:
-            self._has_chosen = True
-            build = None if builds.turned_off() else builds.current(_checkout())
-            self._build = build if build and builds.hold(build) else None
-            self._next_check = time.monotonic() + _SECONDS_BETWEEN_CHECKS
-        if self._build is None:
-            return None
-        file = self._build / builds.MODULES / (name.replace(".", "/") + EXTENSION_SUFFIXES[0])
-        if not file.exists():
-            return None
-        if time.monotonic() > self._next_check:  # a late import or a reload, which in plain Python would see an edit
-            self._next_check = time.monotonic() + _SECONDS_BETWEEN_CHECKS
-            if not builds.is_current(_checkout(), self._build):
-                self._next_check = float("inf")
-                print("startable's source has changed. Restart this program to run the new code.", file=sys.stderr)
-        return spec_from_file_location(name, file)
+        self._build = None if builds.turned_off() else builds.current(_checkout())
+        self._next_check = time.monotonic() + _SECONDS_BETWEEN_CHECKS
+        return builds.extension_files(self._build) if self._build and builds.hold(self._build) else {}
+
+    def _warn_of_an_edit(self) -> None:
+        """In plain Python, a late import or a reload would get the edited source."""
+        from . import builds
+
+        self._next_check = time.monotonic() + _SECONDS_BETWEEN_CHECKS
+        if self._build and not builds.is_current(_checkout(), self._build):
+            self._next_check = float("inf")
+            print("startable's source has changed. Restart this program to run the new code.", file=sys.stderr)
 
 
 def _checkout() -> "Path":
