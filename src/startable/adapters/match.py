@@ -9,12 +9,11 @@ from startable.adapters.numbering import apply_timed
 from startable.adapters.opponents import bot_for
 from startable.adapters.task_set import Seeds
 from startable.adapters.terms import Terms
-from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.errors import IllegalAction
 from startable.engine.hooks.observation.writer import write_array
 from startable.engine.result import Result
-from startable.engine.state import State
+from startable.engine.state import State, offers_of, world_of
 from startable.engine.text_log import Move, game_log
 
 
@@ -94,11 +93,11 @@ class Match:
         return reward + self._shaping() if self._is_shaped else reward
 
     def write_observation(self, buffer: bytearray, start: int) -> None:
-        write_array(self.task.encoder, internal.world(self.state), self.seat, buffer, start)
+        write_array(self.task.encoder, world_of(self.state), self.seat, buffer, start)
 
     def write_mask(self, masks: bytearray, start: int) -> None:
         """With no decision to make, the mask allows action 0, because an empty one makes a learner's softmax fail."""
-        legal = internal.offers(self.state)[self.seat]
+        legal = offers_of(self.state)[self.seat]
         if self.forfeited or not legal:
             masks[start] = 1
         else:
@@ -121,7 +120,7 @@ class Match:
         return self.steps < self._max_steps and not self.state.over
 
     def _is_illegal(self, action: str) -> bool:
-        return action not in internal.offers(self.state)[self.seat] and self._has_decision()
+        return action not in offers_of(self.state)[self.seat] and self._has_decision()
 
     def _play(self, seat: int, action: str) -> None:
         apply_timed(self.state, seat, action, self._seconds_per_action)
@@ -133,7 +132,7 @@ class Match:
             seat = due[0]
             if seat != self.seat:
                 self._play(seat, self._bots[seat].choose(state, seat))
-            elif self._skips_forced and len(legal := internal.offers(state)[seat]) == 1:
+            elif self._skips_forced and len(legal := offers_of(state)[seat]) == 1:
                 self._play(seat, legal[0])
             else:
                 return

@@ -3,9 +3,8 @@
 import operator
 from typing import Any
 
-from startable.engine import internal
 from startable.engine.errors import IllegalAction, quote
-from startable.engine.state import State
+from startable.engine.state import State, offers_of
 
 
 class Numbering:
@@ -24,7 +23,7 @@ class Numbering:
 
     def mask(self, state: State, seat: int) -> bytearray:
         mask = bytearray(len(self.actions))
-        self.mark(internal.offers(state)[seat], mask, 0)
+        self.mark(offers_of(state)[seat], mask, 0)
         return mask
 
     def mark(self, legal: list[str], masks: bytearray, start: int) -> None:

@@ -12,9 +12,8 @@ from startable.engine.journal import Journal
 from startable.engine.result import RESIGNED
 from startable.engine.rules import Rules
 from startable.engine.scene import Artist
-from startable.engine.state import State
+from startable.engine.state import State, offers_of, world_of
 from startable.engine.title import Judgement, ReactionWindow, Setting, Title
-from startable.engine.world import World
 
 SECONDS_AN_ACTION = 1.0
 """The time that an action takes in the lab and the adapters, while a real clock runs."""
@@ -81,14 +80,9 @@ def package(game: Game) -> str:
     return game._title._package
 
 
-def world(state: State) -> World:
-    """All of the state, secrets included."""
-    return state._world
-
-
-def offers(state: State) -> list[list[str]]:
-    """Each seat's legal actions, without the copy that `legal` makes. Nobody may change them."""
-    return state._offers
+# These two are defined beside `State`, so that compiled loops can call them directly.
+world = world_of
+offers = offers_of
 
 
 def resample(state: State, seat: int, seed: int) -> State:

@@ -189,6 +189,16 @@ class State:
         return offers
 
 
+def world_of(state: State) -> World:
+    """All of the state, secrets included."""
+    return state._world
+
+
+def offers_of(state: State) -> list[list[str]]:
+    """Each seat's legal actions, without the copy that `legal` makes. Nobody may change them."""
+    return state._offers
+
+
 def _offer_or_run(world: World, stack: list[Step[Any]], offers: list[list[str]]) -> bool:
     """If the top of `stack` needs an answer, offers its options and returns True. Otherwise runs it."""
     step = stack[-1]

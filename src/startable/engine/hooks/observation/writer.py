@@ -6,7 +6,7 @@ from array import array
 from struct import Struct
 from typing import Any, Final, Generic, TypeVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from startable.engine.hooks.observation.layout import NOWHERE, Layout
 
@@ -15,8 +15,8 @@ W = TypeVar("W")
 _BITS_OF_BYTE: Final = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 FLOAT_BYTES: Final = 4
 # As a 32-bit float, 1 is 0x3F800000. These are the offsets of its two upper bytes.
-_TOP_BYTE: Final = 3 if sys.byteorder == "little" else 0
-_NEXT_BYTE: Final = 2 if sys.byteorder == "little" else 1
+_TOP_BYTE: Final[i64] = 3 if sys.byteorder == "little" else 0
+_NEXT_BYTE: Final[i64] = 2 if sys.byteorder == "little" else 1
 _PACK: Final = Struct("f").pack_into
 _UNPACK: Final = Struct("f").unpack_from
 _MOST_TABULATED: Final = 1023
@@ -107,37 +107,50 @@ class ArrayWriter(Writer):
 
     def __init__(self, buffer: bytearray, start: int, scale: Scale, background: Background) -> None:
         self._bytes = buffer
-        self._first = FLOAT_BYTES * start
-        self._scale = scale
-        end = self._first + len(background.bytes)
-        if not 0 <= self._first <= end <= len(buffer):
+        self._first: i64 = FLOAT_BYTES * start
+        self._most = scale.most
+        self._quotients = scale.quotients
+        first = FLOAT_BYTES * start
+        end = first + len(background.bytes)
+        if not 0 <= first <= end <= len(buffer):
             raise ValueError("The observation does not fit in the buffer.")
-        buffer[self._first : end] = background.bytes
+        buffer[first:end] = background.bytes
 
     def put(self, place: int, amount: int) -> None:
-        if place >= 0 or _is_kept(place):
-            quotients, source = self._scale.quotients[place], FLOAT_BYTES * amount
-            if 0 <= source < len(quotients):
-                buffer, at = self._bytes, self._first + FLOAT_BYTES * place
-                buffer[at] = quotients[source]
-                buffer[at + 1] = quotients[source + 1]
-                buffer[at + 2] = quotients[source + 2]
-                buffer[at + 3] = quotients[source + 3]
-            else:
-                self.put_fraction(place, amount)
+        if place < 0 and not _is_kept(place):
+            return
+        at = self._first + FLOAT_BYTES * place
+        if amount == 0 and self._bytes[at + _TOP_BYTE] == 0:
+            return
+        quotients, buffer = self._quotients[place], self._bytes
+        source: i64 = FLOAT_BYTES * amount
+        if 0 <= source < len(quotients):
+            buffer[at] = quotients[source]
+            buffer[at + 1] = quotients[source + 1]
+            buffer[at + 2] = quotients[source + 2]
+            buffer[at + 3] = quotients[source + 3]
+        else:
+            self.put_fraction(place, amount)
 
     def put_fraction(self, place: int, amount: float) -> None:
         if _is_kept(place):
-            at, most = self._first + FLOAT_BYTES * place, self._scale.most[place]
+            at, most = self._first + FLOAT_BYTES * place, self._most[place]
             _PACK(self._bytes, at, max(0.0, min(amount, most)))
             if most != 1:  # the amount is rounded to 32 bits before it is divided
                 _PACK(self._bytes, at, _UNPACK(self._bytes, at)[0] / most)
 
     def flag(self, place: int) -> None:
         if place >= 0 or _is_kept(place):
-            at = self._first + FLOAT_BYTES * place
-            self._bytes[at + _TOP_BYTE] = 0x3F
-            self._bytes[at + _NEXT_BYTE] = 0x80
+            at, buffer = self._first + FLOAT_BYTES * place, self._bytes
+            buffer[at + _TOP_BYTE] = 0x3F
+            buffer[at + _NEXT_BYTE] = 0x80
+
+    def flag_all(self, places: list[int]) -> None:
+        buffer, top, below = self._bytes, self._first + _TOP_BYTE, self._first + _NEXT_BYTE
+        for place in places:
+            if place >= 0 or _is_kept(place):
+                buffer[top + FLOAT_BYTES * place] = 0x3F
+                buffer[below + FLOAT_BYTES * place] = 0x80
 
 
 class SparseWriter(Writer):

@@ -46,7 +46,7 @@ class ActionValues:
         self.destination = Destination(table, mate, aim)
         self._cargo = CargoValues(table, mate, aim, self.destination) if table.cargo else None
         self._aim = aim
-        self._awake = [enemy for enemy in table.enemies if table.is_visible(enemy.cell)]
+        self._awake = table.visible_enemies()
         self._rescues = self._rate_rescues()
         self._dice_after = dice_after
         self._weapons = [

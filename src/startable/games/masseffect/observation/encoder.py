@@ -191,8 +191,12 @@ class _DicePlaces:
             if count:
                 out.put(self.pool[die], count)
         for ability, die in table.placed:
-            out.put(self.boxes[ability], sum(other == ability for other, _ in table.placed))
-            out.put(self.placed[die], sum(other == die for _, other in table.placed))
+            in_box = alike = 0
+            for other_ability, other_die in table.placed:
+                in_box += other_ability == ability
+                alike += other_die == die
+            out.put(self.boxes[ability], in_box)
+            out.put(self.placed[die], alike)
         for loot, count in enumerate(table.inventory):
             if count:
                 out.put(self.inventory[loot], count)

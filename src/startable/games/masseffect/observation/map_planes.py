@@ -42,27 +42,27 @@ def segment(box: Box) -> Board:
     kinds, missions = box.kinds, box.playable
     flags = [
         *("hex", "low", "visible", "subject", "target", "locked door", "turret line", *_MARKS, *_TOKENS.values()),
-        *(f"{what} {side}" for what in ("wall", "obstacle") for side in _SIDES),
-        *(f"task {objective.role}" for mission in missions for objective in mission.objectives),
-        *("turn", "drone", "ally", *(f"squadmate {key}" for key in box.sheet_named)),
+        *[f"{what} {side}" for what in ("wall", "obstacle") for side in _SIDES],
+        *[f"task {objective.role}" for mission in missions for objective in mission.objectives],
+        *("turn", "drone", "ally", *[f"squadmate {key}" for key in box.sheet_named]),
         *("enemy", "elite", "stunned", "biotic", *get_args(Tag)),
-        *(f"minion {kind.type}" for mission in missions for kind in mission.faction.minions),
-        *(f"{move} {what}" for move in MOVES for what in ("reaches", "cut short")),
+        *[f"minion {kind.type}" for mission in missions for kind in mission.faction.minions],
+        *[f"{move} {what}" for move in MOVES for what in ("reaches", "cut short")],
         *["sealed"] * any(mission.in_order for mission in missions),
         *_CARGO * any(mission.things for mission in missions),
-        *(f"cargo {thing.kind}" for mission in missions for thing in mission.things),
+        *[f"cargo {thing.kind}" for mission in missions for thing in mission.things],
     ]
     amounts = {
-        "work left": max(1, *(work for mission in missions for work in mission.tokens)),
+        "work left": max(1, *[work for mission in missions for work in mission.tokens]),
         "attack": max(kind.attack for kind in kinds),
         "damage to break": max(max(kind.shields) for kind in kinds),
         "shields left": max(len(kind.shields) for kind in kinds),
-        **dict.fromkeys((f"{move} damage" for move in MOVES), _MAX_ROUTE_DAMAGE),
+        **dict.fromkeys([f"{move} damage" for move in MOVES], _MAX_ROUTE_DAMAGE),
     }
     glyphs = {"turn": "@", "ally": "A", "elite": "E", "enemy": "e", "turret": "t", "loot": "L", "refugee": "R"}
     glyphs |= {"terminal": "T", "point of interest": "?", "locked door": "=", "door": "+", "exit": "X"}
     glyphs |= {plane: glyph for plane, glyph in (("cargo", "C"), ("drop-off", "D"), ("hex", ".")) if plane in flags}
-    cells = dict.fromkeys(name for mission in missions for name in mission.land.names)
+    cells = dict.fromkeys([name for mission in missions for name in mission.land.names])
     return Board(dict.fromkeys(flags, 1) | amounts, cells=cells, glyphs=glyphs, walls=_WALLS)
 
 
@@ -124,16 +124,19 @@ class _TokenPlaces:
     def __init__(self, planes: Planes, land: Terrain, cell: int) -> None:
         self.cell = cell
         self.face_down = land.marks[cell] == terrain.LOOT
-        self.flags = [planes.named(_TOKENS[land.marks[cell]])[cell]]
-        self.flags += [planes.named("turret line")[swept] for swept in land.turret_lines.get(cell, [])]
+        self.kind = planes.named(_TOKENS[land.marks[cell]])[cell]
+        self.line = [planes.named("turret line")[swept] for swept in land.turret_lines.get(cell, [])]
         self.work = planes.named("work left")[cell]
         self.sealed = planes.named("sealed")[cell]
 
     def write(self, table: Table, out: Writer) -> None:
-        if table.tokens[self.cell]:
-            out.flag_all(self.flags)
-            out.put(self.work, 1 if self.face_down else table.tokens[self.cell])
-            if order.token_is_sealed(table, self.cell):
+        work = table.tokens[self.cell]
+        if work:
+            out.flag(self.kind)
+            if self.line:
+                out.flag_all(self.line)
+            out.put(self.work, 1 if self.face_down else work)
+            if table.stages and order.token_is_sealed(table, self.cell):
                 out.flag(self.sealed)
 
 

@@ -7,6 +7,7 @@ from startable.engine.hooks.observation.writer import Writer
 from startable.games.masseffect.observation.planes import Planes
 from startable.games.masseffect.rules import abilities, cargo, movement, pieces, turn
 from startable.games.masseffect.rules.box import Box
+from startable.games.masseffect.rules.pieces import Ability
 from startable.games.masseffect.rules.routes import Routes
 from startable.games.masseffect.rules.table import Mate, Table
 
@@ -36,16 +37,22 @@ class OfferPlaces:
         self.move2.write(routes, cargo.slowed(table, mate, 2), False, out)
         self.move3.write(routes, cargo.slowed(table, mate, 3), False, out)
         dashes: Routes | None = None
+        visible = table.visible_enemies()
         for ability in mate.abilities + table.box.loot:
             if ability.effect == pieces.DASH:
                 again = dashes is not None
                 dashes = dashes or Routes(table, mate, True)
                 self.dash.write(dashes, cargo.slowed(table, mate, ability.amount), again, out)
+            elif ability.effect == pieces.ATTACK:
+                for enemy in abilities.in_reach(table, mate, ability, visible):
+                    self._write_target(ability, enemy.cell, out)
             elif abilities.is_aimed(ability) and ability.effect != pieces.INTEL:
-                cells = abilities.targets(table, mate, ability)
-                if cells:
-                    out.flag(self.has_target[ability.index])
-                    out.flag_each(self.target, cells)
+                for cell in abilities.targets(table, mate, ability):
+                    self._write_target(ability, cell, out)
+
+    def _write_target(self, ability: Ability, cell: int, out: Writer) -> None:
+        out.flag(self.has_target[ability.index])
+        out.flag(self.target[cell])
 
 
 class _MovePlaces:

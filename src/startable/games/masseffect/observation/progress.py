@@ -29,7 +29,7 @@ def _in_mission(table: Table) -> float:
             mate.cell = table.land.starts[0]
     health = sum(mate.health + mate.shields for mate in table.mates)
     full = sum(mate.sheet.health + mate.full_shields for mate in table.mates)
-    victories = (victory for victory in table.mission.victories if not table.forfeited & victory.bit)
+    victories = [victory for victory in table.mission.victories if not table.forfeited & victory.bit]
     nearest = max((_nearness(table, victory) for victory in victories), default=0.0)
     return _HEALTH_SHARE * health / full + (1 - _HEALTH_SHARE) * nearest
 

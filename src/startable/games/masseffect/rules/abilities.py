@@ -33,16 +33,16 @@ def attacker(table: Table, mate: Mate, ability: Ability, cell: int) -> Mate | No
 
 
 def enemies_in_reach(table: Table, mate: Mate, ability: Ability) -> list[Enemy]:
+    return in_reach(table, mate, ability, table.visible_enemies())
+
+
+def in_reach(table: Table, mate: Mate, ability: Ability, visible: list[Enemy]) -> list[Enemy]:
+    """Those of the visible enemies that an attack could hit."""
     if ability.by == pieces.BY_ALLY:
-        reached = [enemy for enemy in table.enemies if table.is_visible(enemy.cell)]
-        return [enemy for enemy in reached if attacker(table, mate, ability, enemy.cell) is not None]
+        return [enemy for enemy in visible if attacker(table, mate, ability, enemy.cell) is not None]
     start = _origin(mate, ability)
     spaces = table.layout.spaces(start)
-    return [
-        enemy
-        for enemy in table.enemies
-        if _reaches(table, ability, start, enemy.cell, spaces[enemy.cell]) and table.is_visible(enemy.cell)
-    ]
+    return [enemy for enemy in visible if _reaches(table, ability, start, enemy.cell, spaces[enemy.cell])]
 
 
 def is_site(table: Table, cell: int) -> bool:
@@ -115,7 +115,10 @@ def is_usable(table: Table, mate: Mate, ability: Ability) -> bool:
     if effect == pieces.MOVE or effect == pieces.DASH:
         return movement.can_move(table, mate, 3 if effect == pieces.MOVE else ability.amount)
     if effect == pieces.ATTACK or effect == pieces.BURST:
-        return len(enemies_in_reach(table, mate, ability)) > 0
+        return any(
+            table.is_visible(enemy.cell) and attacker(table, mate, ability, enemy.cell) is not None
+            for enemy in table.enemies
+        )
     if effect == pieces.CHARGE:
         return mate.charge < mate.sheet.track
     if effect == pieces.FLY:
@@ -238,8 +241,8 @@ def _work(table: Table, mate: Mate, cell: int) -> None:
 
 def thing_to_lift(table: Table, mate: Mate, cell: int) -> Thing | None:
     """What the Mission action would pick up from a hex in its reach. That comes before a token or a door there."""
-    in_reach = cell == mate.cell or cell in table.layout.adjacent[mate.cell]
-    return cargo.liftable_at(table, mate, cell) if in_reach else None
+    is_near = cell == mate.cell or cell in table.layout.adjacent[mate.cell]
+    return cargo.liftable_at(table, mate, cell) if is_near else None
 
 
 def _help(table: Table, mate: Mate, ability: Ability, ally: Mate) -> None:

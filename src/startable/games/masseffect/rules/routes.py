@@ -1,9 +1,13 @@
 """Where a move can lead, and what each way would cost. Previews, observations and bots use this; no rule does."""
 
+from typing import Final
+
 from mypy_extensions import mypyc_attr
 
 from startable.games.masseffect.rules import harm, movement
 from startable.games.masseffect.rules.table import Enemy, Mate, Table
+
+_NOBODY: Final[list[Enemy]] = []
 
 
 @mypyc_attr(acyclic=True)
@@ -36,6 +40,7 @@ class Route:
         return self.cell if before is None or not before.length else before.first_step()
 
 
+@mypyc_attr(acyclic=True)
 class Routes:
     """The least harmful ways for one squadmate. One search serves moves of every length."""
 
@@ -43,13 +48,17 @@ class Routes:
         """A safe move provokes no attacks. In one that has begun, those who have attacked will not again."""
         self._table = table
         self._mate = mate
-        self._safe = safe
+        self._hostile = 0
+        """The areas whose enemies might attack, a bit for each."""
+        if not safe:
+            for enemy in table.enemies:
+                self._hostile |= table.land.area[enemy.cell]
         self._begun = begun
         self._best: list[Route | None] = [None] * table.land.size
         self._found: list[Route] = []
         """Every way that was the best to its hex when it was found. So the shorter ones come first."""
         self._extended = 0
-        self._add(Route(mate.cell, None, 0, [], False), None)
+        self._add(Route(mate.cell, None, 0, _NOBODY, False), None)
 
     def within(self, points: int) -> list[Route]:
         """The best way to each hex where a move with so many points can end."""
@@ -83,7 +92,7 @@ class Routes:
     def _step_from(self, route: Route) -> None:
         table, start = self._table, route.cell
         best, enemy_at, burning = self._best, table.enemy_at, table.land.burning
-        beside = [] if self._safe else movement.active_beside(table, start)
+        beside = movement.active_beside(table, start) if table.layout.sees[start] & self._hostile else _NOBODY
         for cell in table.layout.steps[start]:
             known = best[cell]
             if (known is not None and known.damage <= route.damage) or enemy_at[cell] is not None:

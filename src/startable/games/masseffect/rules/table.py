@@ -212,6 +212,10 @@ class Table(World):
     def is_visible(self, cell: int) -> bool:
         return self.visible & self.land.area[cell] != 0
 
+    def visible_enemies(self) -> list[Enemy]:
+        areas, visible = self.land.area, self.visible
+        return [enemy for enemy in self.enemies if visible & areas[enemy.cell]]
+
     def update_visible(self) -> None:
         visible = 0
         for mate in self.mates:
