@@ -50,13 +50,16 @@ class Playouts:
         """Plays the line and on, in a world resampled for the seat. One seed gives each line the same dice."""
         state, ties = state.resample(seat, seed), Random(seed)
         world, offers, rate = internal.world(state), internal.offers, self._judgement.rate
+        # What is chosen at the same time as the others is often a plan, whose worth shows by the next such phase.
+        planning = world.lanes if line else []
         for action in line:
             if action not in offers(state)[seat]:
                 break
             self._take(state, seat, action)
         values, actions = None, 0
         while not self.measure.is_settled(world) and actions < _MAX_ACTIONS:
-            if actions >= _MIN_ACTIONS and (values := self.measure.early(world)) is not None:
+            may_stop = actions >= _MIN_ACTIONS and (not planning or (world.lanes and world.lanes is not planning))
+            if may_stop and (values := self.measure.early(world)) is not None:
                 break
             mover = seat if offers(state)[seat] else state.to_act[0]
             legal = offers(state)[mover]
