@@ -3,7 +3,8 @@
 python benchmarks/planted_blunders.py --games void --count 10
 
 A blunder is one action that costs at least a fifth of a win, or alone a tenth of the score, against the bot's own
-action. That is found by greedy games to the end, through the public interface and on seeds that no review uses.
+action, even with what the bot then does to mend it before the next roll. That is found by greedy games to the end,
+on seeds that no review uses.
 """
 
 import argparse
@@ -21,8 +22,8 @@ from startable.review.history import Cause
 from startable.review.report import Review
 
 LEAST_CHANCE, LEAST_SHARE_OF_SCORE = 0.2, 0.1
-STAGES = (6, 24, 120)
-"""The pairs of games in each test of a blunder. The first two only save time, and each has new seeds."""
+SCREENING_PAIRS, CONFIRMING_PAIRS = (6, 24), 120
+"""The pairs of games in each test of a blunder. Each test has new seeds."""
 TRIES_IN_A_GAME = 25
 GAMES_FOR_A_BLUNDER = 50
 """At most, on average."""
@@ -50,6 +51,17 @@ class Course:
     def until(self, step: int) -> "Course":
         return Course(self.causes[: step + 1], self.states[: step + 1])
 
+    def line_after(self, step: int) -> list[str]:
+        """The actions that one seat took from that step, until something was rolled or revealed."""
+        state, line = self.states[step].copy(), []
+        for _, seat, action, _ in self.causes[step + 1 :]:
+            if seat != self.causes[step + 1].seat:
+                break
+            line.append(action)
+            if internal.play(state, seat, action).final:
+                break
+        return line
+
     def review(self, effort: float = analysis.EFFORT) -> Review:
         names = [f"Seat {seat}" for seat in range(self.states[0].game.players)]
         return analysis.review(self.causes, self.states, names, effort)
@@ -59,10 +71,12 @@ def dealt(state: startable.State) -> Course:
     return Course([Cause("deal")], [state])
 
 
-def outcome(state: startable.State, seat: int, action: str, seed: int) -> float:
-    """The seat's share of the win, or alone its score, in one greedy game after the action."""
+def outcome(state: startable.State, seat: int, line: list[str], seed: int) -> float:
+    """The seat's share of the win, or alone its score, in one greedy game after the line."""
     state, greedy, game = state.resample(seat, seed), startable.bot("greedy", seed), state.game
-    state.apply(seat, action)
+    for action in line:
+        if action in state.legal(seat):
+            state.apply(seat, action)
     while not state.over:
         state.apply(state.to_act[0], greedy.choose(state, state.to_act[0]))
     result = state.result
@@ -71,15 +85,14 @@ def outcome(state: startable.State, seat: int, action: str, seed: int) -> float:
     return result.scores[0] if game.players == 1 else (seat in result.winners) / max(1, len(result.winners))
 
 
-def is_blunder(state: startable.State, seat: int, good: str, bad: str, draws: random.Random) -> bool:
+def costs_much(
+    state: startable.State, seat: int, good: list[str], bad: list[str], pairs: int, draws: random.Random
+) -> bool:
     by_score = state.game.players == 1 and not internal.title(state.game).cooperative
-    for pairs in STAGES:
-        seeds = [draws.getrandbits(60) for _ in range(pairs)]
-        better = statistics.fmean(outcome(state, seat, good, seed) for seed in seeds)
-        least = max(1.0, LEAST_SHARE_OF_SCORE * better) if by_score else LEAST_CHANCE
-        if better < least or better - statistics.fmean(outcome(state, seat, bad, seed) for seed in seeds) < least:
-            return False
-    return True
+    seeds = [draws.getrandbits(60) for _ in range(pairs)]
+    better = statistics.fmean(outcome(state, seat, good, seed) for seed in seeds)
+    least = max(1.0, LEAST_SHARE_OF_SCORE * better) if by_score else LEAST_CHANCE
+    return better >= least and better - statistics.fmean(outcome(state, seat, bad, seed) for seed in seeds) >= least
 
 
 def plant(game: startable.Game, bot: str, seed: int) -> tuple[Course, int, int] | None:
@@ -92,8 +105,10 @@ def plant(game: startable.Game, bot: str, seed: int) -> tuple[Course, int, int] 
         ratings = internal.judgement(game).rate(internal.world(state.resample(seat, 0)), seat, state.legal(seat), {})
         rated = dict(zip(state.legal(seat), ratings, strict=True))
         bad = min(draws.sample(others, len(others)), key=rated.__getitem__)
-        if is_blunder(state, seat, good, bad, draws):
-            return course.until(step).play(seat, bad).finish(bot, seed), step, seat
+        if all(costs_much(state, seat, [good], [bad], pairs, draws) for pairs in SCREENING_PAIRS):
+            spoiled = course.until(step).play(seat, bad).finish(bot, seed)
+            if costs_much(state, seat, course.line_after(step), spoiled.line_after(step), CONFIRMING_PAIRS, draws):
+                return spoiled, step, seat
     return None
 
 

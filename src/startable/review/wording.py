@@ -29,8 +29,7 @@ class Wording:
         return "The team" if self._review.cooperative else side.name
 
     def standing(self, value: float, final: bool = False) -> str:
-        """Before the end, no chance reads as a certainty."""
-        return self._figure(value if final or not self._chances else min(0.99, max(0.01, value)))
+        return self._figure(value if final else self._open(value))
 
     def change(self, value: float) -> str:
         return "+" * (self._round(value) > 0) + self._figure(value)
@@ -62,11 +61,11 @@ class Wording:
     def rows(self) -> list[Row]:
         """Luck takes up the rounding, so that the figures add up as they are shown."""
         sides = self.sides
-        rows = [Row("At the start", [self._figure(side.start) for side in sides])]
+        rows = [Row("At the start", [self.standing(side.start) for side in sides])]
         for seat in self._review.seats:
-            changes = [self.change(side.by_choices[seat.seat]) for side in sides]
-            rows.append(Row(f"{seat.name}'s mistakes", changes))
-        others = [sum(map(self._round, (side.start, *side.by_choices, side.by_resigning))) for side in sides]
+            if seat.mistakes:
+                rows.append(Row(f"{seat.name}'s mistakes", [self.change(side.by_choices[seat.seat]) for side in sides]))
+        others = [sum(map(self._round, (self._open(s.start), *s.by_choices, s.by_resigning))) for s in sides]
         luck = [self._round(side.result) - rest for side, rest in zip(sides, others, strict=True)]
         rows.append(Row("Luck and small slips", [self.change(value) for value in luck]))
         if any(side.by_resigning for side in sides):
@@ -84,6 +83,10 @@ class Wording:
             f"{source}{noise * bool(self._round(self._review.margin))} A choice is judged only by what its player knew,"
             " and is a mistake only if it lost more than noise can explain."
         )
+
+    def _open(self, value: float) -> float:
+        """Before the end, no chance reads as a certainty."""
+        return min(0.99, max(0.01, value)) if self._chances else value
 
     def _round(self, value: float) -> float:
         return round(value, 2 if self._chances else self._decimals)

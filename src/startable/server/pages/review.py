@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import htpy as h
+from markupsafe import Markup
 
 from startable.kit.drawing.seats import name_tag
 from startable.review.report import Mistake, Review, SeatReview
@@ -44,17 +45,19 @@ def drawn(review: Review, outline: Outline, names: Sequence[str]) -> dict[str, A
 
 
 def _summary(review: Review, words: Wording, chart: ReviewChart) -> h.Fragment:
+    key = chart.has_lines and h.div(".key")[Markup(chart.legend())]
     return h.fragment[
         h.h2("#review-title", tabindex="-1", autofocus=True)["Review"],
         h.p(".verdict")[words.headline()],
-        h.div(".overview")[h.figure[h.figcaption[review.title], h.div(".plot")[chart.picture()]], _sum(review, words)],
+        h.div(".overview")[
+            h.figure[h.figcaption[review.title], h.div(".plot")[chart.picture()], key], _sum(words, chart.names())
+        ],
         h.div(".players")[(_costliest(words, seat) for seat in review.seats)],
         h.p[h.small[words.method()]],
     ]
 
 
-def _sum(review: Review, words: Wording) -> h.Element:
-    heads = [words.side_name(side) if review.cooperative else name_tag(side.seat, side.name) for side in words.sides]
+def _sum(words: Wording, heads: Sequence[h.Node]) -> h.Element:
     rows = (
         h.tr[
             h.th(scope="row")[row.label],

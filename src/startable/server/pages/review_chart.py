@@ -27,6 +27,7 @@ class ReviewChart:
         totals = {round(sum(standing.values), 2) for standing in review.chart}
         self._is_duel = len(self._sides) == 2 and (review.unit == "chances" or totals == {0})
         """One side's gain is the other's loss, so one line divides the chart between them."""
+        self.has_lines = len(self._sides) > 1 and not self._is_duel
         if review.unit == "chances":
             self._low, self._high = 0.0, 1.0
         elif self._is_duel:
@@ -35,13 +36,16 @@ class ReviewChart:
             self._low, self._high = min(0, *values), _ROOM_FOR_A_SCORE * max(1, *values)
 
     def drawn(self) -> DrawnChart:
-        names = [self._name(side) for side in self._sides]
-        pens = [pen(side, f"seat-{side}") if len(names) > 1 and not self._is_duel else None for side in self._sides]
-        readings = self._readings()
+        names, readings = self.names(), self._readings()
         figures = [h.h2("#figures-title")[self._review.title], self._axis.table(names, readings)]
-        return DrawnChart(
-            self._review.title, str(self.picture()), legend(names, pens), readings, str(h.fragment[figures])
-        )
+        return DrawnChart(self._review.title, str(self.picture()), self.legend(), readings, str(h.fragment[figures]))
+
+    def names(self) -> list[h.Node]:
+        words, team = self._words, self._review.cooperative
+        return [words.side_name(side) if team else name_tag(side.seat, side.name) for side in words.sides]
+
+    def legend(self) -> str:
+        return legend(self.names(), [pen(side, f"seat-{side}") if self.has_lines else None for side in self._sides])
 
     def picture(self) -> h.Element:
         level = (self._low + self._high) / 2
@@ -53,10 +57,6 @@ class ReviewChart:
             self._mistakes(),
         ]
 
-    def _name(self, side: int) -> h.Node:
-        name = self._words.side_name(self._review.seats[side])
-        return name if self._review.cooperative else name_tag(side, name)
-
     def _y(self, value: float) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (value - self._low) / (self._high - self._low), 2)
 
@@ -65,7 +65,7 @@ class ReviewChart:
         return f"M{'L'.join(points)}H100"
 
     def _lines(self) -> h.Node:
-        if len(self._sides) > 1 and not self._is_duel:
+        if self.has_lines:
             return [h.path(pen(side, f"seat-{side}"), d=self._path(side)) for side in self._sides]
         path = self._path(0)
         return [
