@@ -13,7 +13,7 @@ SCENARIOS = list(internal.rules(startable.load("aristeia")).content.scenarios)
 
 def prospect(state):
     table, judgement = internal.world(state), internal.judgement(state.game)
-    return ObjectiveEstimate(table, judgement.distances, judgement.odds_cache, table.active)
+    return ObjectiveEstimate(judgement.evaluator.arrivals(table, table.active), judgement.evaluator.payoffs)
 
 
 @pytest.mark.parametrize(

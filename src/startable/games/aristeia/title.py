@@ -10,7 +10,7 @@ from startable.engine.steps import Step
 from startable.engine.title import Judgement, ReactionWindow, Setting, Title
 from startable.games.aristeia import metrics, saved
 from startable.games.aristeia.judgement import reflexes
-from startable.games.aristeia.judgement.search import AristeiaJudgement, JudgementByScenario
+from startable.games.aristeia.judgement.guides import AristeiaJudgement, JudgementByScenario
 from startable.games.aristeia.rules import catalog, knowledge, preparation, scoring
 from startable.games.aristeia.rules.box import PLAYERS, TEAM_SIZE, boxes_for
 from startable.games.aristeia.rules.table import Table, empty_table

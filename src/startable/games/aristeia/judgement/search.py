@@ -1,7 +1,6 @@
 """Guides the search. A playout runs to the end of the activation, and `position_value` values its end."""
 
 import sys
-from collections.abc import Mapping
 from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
@@ -10,9 +9,8 @@ from startable.games.aristeia.judgement.activation_plan import Planner
 from startable.games.aristeia.judgement.appraisal import Appraisal
 from startable.games.aristeia.judgement.greedy import GreedyJudgement
 from startable.games.aristeia.judgement.position_value import Evaluator
-from startable.games.aristeia.rules import catalog, movement, moves
+from startable.games.aristeia.rules import catalog, dome, movement, moves
 from startable.games.aristeia.rules.actions import read_action
-from startable.games.aristeia.rules.box import Box
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Table
 from startable.games.aristeia.rules.teams import Fighter
@@ -35,36 +33,10 @@ _LOW_CHANCE_PLAYOUTS: Final = 6
 """Playouts for a choice after which little is left to chance."""
 
 
-class AristeiaJudgement(GreedyJudgement):
-    """Adds what the search bot needs to the greedy bot's ratings."""
-
-    def __init__(self, box: Box) -> None:
-        super().__init__(box)
-        self.evaluator = Evaluator(self.distances, self.odds_cache, box)
-
-    @property
-    def iterations(self) -> int:
-        return ITERATIONS
-
-    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "AristeiaLookahead":
-        return AristeiaLookahead(self, world, seat, actions)
-
-
-class JudgementByScenario:
-    """For games whose scenario is drawn by lot. It hands each table to the judgement of its scenario."""
-
-    def __init__(self, judgements: dict[str, AristeiaJudgement]) -> None:
-        self._judgements = judgements
-
-    @property
-    def iterations(self) -> int:
-        return ITERATIONS
-
-    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
-        return self._judgements[world.scenario.id].rate(world, seat, actions, wishes)
-
-    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "AristeiaLookahead":
-        return self._judgements[world.scenario.id].lookahead(world, seat, actions, wishes)
+def copy_of(table: Table) -> Table:
+    other = table.copy_pieces(table.chance)
+    other.stack.extend(table.stack)
+    return other
 
 
 class _SearchAppraisal(Appraisal):
@@ -84,61 +56,98 @@ class _SearchAppraisal(Appraisal):
     def fall(self, victim: Fighter) -> float:
         return self._lookahead.stakes[victim.index]
 
+    def state(self, fighter: Fighter, state: int) -> float:
+        worth = self._lookahead.state(fighter.index, state)
+        return super().state(fighter, state) if worth is None else worth
+
 
 class AristeiaLookahead:
-    def __init__(self, judgement: AristeiaJudgement, table: Table, seat: int, actions: list[str]) -> None:
+    def __init__(
+        self, judgement: GreedyJudgement, evaluator: Evaluator, table: Table, seat: int, actions: list[str]
+    ) -> None:
         self.judgement = judgement
-        self._table = table
-        self._seat = seat
-        self._active = table.active
-        self._places: list[dict[int, float]] = [{} for _ in table.fighters]
-        self._actions = actions
-        self._kind = catalog.QUESTIONS[type(table.question_for(seat))]
-        self._left_to_greedy = len(actions) == 1 or self._kind in _LEFT_TO_GREEDY or not table.round
-        self.stakes: list[float] = [] if self._left_to_greedy else judgement.evaluator.stakes(table, table.active)
-        sure = self._kind != "act" and (table.roll.done or table.roll.thrown)
-        self.max_playouts = _LOW_CHANCE_PLAYOUTS if sure else sys.maxsize
-        self.candidates = self.broader(1)
+        self.evaluator = evaluator
+        self.table = table
+        self.seat = seat
+        self.actions = actions
+        self.active = table.active
+        self.kind = catalog.QUESTIONS[type(table.question_for(seat))]
+        self._places: list[list[float | None] | None] = [None] * len(table.fighters)
+        self.stakes: list[float] = []
+        self.trial = table if len(actions) == 1 else copy_of(table)
+        """For trying out one change at a time. The planner moves pieces on `table` while it asks for values."""
+
+    @property
+    def candidates(self) -> dict[Candidate, float]:
+        return self.broader(1)
+
+    @property
+    def max_playouts(self) -> int:
+        return self.playouts_for_chance()
+
+    def playouts_for_chance(self) -> int:
+        sure = self.kind != "act" and (self.table.roll.done or self.table.roll.thrown)
+        return _LOW_CHANCE_PLAYOUTS if sure else sys.maxsize
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
-        table, actions = self._table, self._actions
-        if self._left_to_greedy:
-            return {(best_at_random(actions, self.judgement.rate(table, self._seat, actions, {}), table.chance),): 0.0}
-        if self._kind == "act":
-            return self._ways_to_act(actions, breadth)
-        ratings = self.judgement.answers(_SearchAppraisal(table, self), self._seat, actions)
-        answers = shortlist(by_choice(actions, ratings), _MAX_CANDIDATES * breadth)
-        return {(action,): _HEAD_START * (rating == max(ratings)) for action, rating in answers.items()}
+        table, actions = self.table, self.actions
+        if len(actions) == 1 or self.kind in _LEFT_TO_GREEDY or not table.round:
+            return {(best_at_random(actions, self.judgement.rate(table, self.seat, actions, {}), table.chance),): 0.0}
+        return self.searched(breadth)
+
+    def searched(self, breadth: int) -> dict[Candidate, float]:
+        """The best actions by this position's own value, with their priors."""
+        self.stakes = self.work_out_stakes()
+        if self.kind == "act":
+            return self._ways_to_act(self.actions, breadth)
+        ratings = self.judgement.answers(_SearchAppraisal(self.table, self), self.seat, self.actions)
+        answers, best = shortlist(by_choice(self.actions, ratings), _MAX_CANDIDATES * breadth), max(ratings)
+        return {(action,): _HEAD_START * (rating == best) for action, rating in answers.items()}
+
+    def worth(self, table: Table, seat: int) -> float:
+        """The seat's lead in points, were the activation over."""
+        return self.evaluator.value(table, seat, self.active)
+
+    def work_out_stakes(self) -> list[float]:
+        """What each character's fall would give its rival."""
+        return self.evaluator.stakes(self.table, self.active)
 
     def place(self, index: int, cell: int) -> float:
         """What the position would be worth to that character's team, were it to stand on `cell`."""
-        value = self._places[index].get(cell)
+        known = self._places[index]
+        if known is None:
+            known = self._places[index] = [None] * (dome.CELLS + len(dome.OFF_BOARD))
+        value = known[cell]
         if value is None:
-            fighter = self._table.fighters[index]
+            fighter = self.trial.fighters[index]
             start, fighter.cell = fighter.cell, cell
-            value = self.judgement.evaluator.value(self._table, fighter.seat, self._active)
+            worth = self.worth(self.trial, fighter.seat)
             fighter.cell = start
-            value = self._places[index][cell] = value + ground_value.of_entering(self._table, fighter, cell)
+            value = known[cell] = worth + ground_value.of_entering(self.trial, fighter, cell)
         return value
+
+    def state(self, index: int, state: int) -> float | None:
+        """What that State is worth to the character's team, or None to leave it to greedy."""
+        return None
 
     def playout_action(self, world: Table, seat: int, actions: list[str]) -> str:
         kind = catalog.QUESTIONS[type(world.question_for(seat))]
-        if world.active != self._active or kind == "plan" or kind == "site" or kind == "order":
+        if world.active != self.active or kind == "plan" or kind == "site" or kind == "order":
             return STOP
         if kind == "act":
-            return self._play_on(world, world.fighters[world.active], actions) if seat == self._seat else STOP
+            return self._play_on(world, world.fighters[world.active], actions) if seat == self.seat else STOP
         if len(actions) == 1:
             return actions[0]
-        if seat != self._seat and (kind == "roll-window" or kind == "window"):
+        if seat != self.seat and (kind == "roll-window" or kind == "window"):
             return moves.SKIP  # the rival's cards are a guess, and would only add noise
         return best_of(actions, self.judgement.answers(_SearchAppraisal(world, self), seat, actions))
 
     def value(self, world: Table) -> float:
-        same_round = world.round == self._table.round
-        return self.judgement.evaluator.value(world, self._seat, self._active if same_round else NO_ONE)
+        same_round = world.round == self.table.round
+        return self.evaluator.value(world, self.seat, self.active if same_round else NO_ONE)
 
     def _ways_to_act(self, actions: list[str], breadth: int) -> dict[Candidate, float]:
-        table = self._table
+        table = self.table
         fighter = table.fighters[table.active]
         planner = Planner(_SearchAppraisal(table, self), fighter, table.action_points, table.movement_points())
         ratings = planner.rate(actions)

@@ -8,6 +8,7 @@ from startable.games.aristeia import events
 from startable.games.aristeia.rules import cards, dome
 from startable.games.aristeia.rules.box import PLAYERS
 from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.scenario import Scenario
 from startable.games.aristeia.rules.table import Table
 from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
@@ -60,15 +61,25 @@ def head_count(table: Table, site: int) -> list[int]:
     return counts
 
 
+def _site_ways(scenario: Scenario, own: int, rival: int) -> list[tuple[str, int]]:
+    """Each way in which a team scores the site with those head counts, and how many times."""
+    ways = [("presence", own)]
+    if own > rival:
+        ways.append(("alone" if not rival and "alone" in scenario.scoring else "majority", 1))
+    elif own == rival:
+        ways.append(("tie" if own else "empty-tie", 1))
+    return ways
+
+
+def site_points(scenario: Scenario, own: int, rival: int) -> int:
+    return sum(scenario.scoring.get(way, 0) * times for way, times in _site_ways(scenario, own, rival))
+
+
 def score_site(table: Table) -> None:
     counts = head_count(table, table.site)
     for seat in range(PLAYERS):
-        own, rival = counts[seat], counts[1 - seat]
-        award(table, seat, "presence", own)
-        if own > rival:
-            award(table, seat, "alone" if not rival and "alone" in table.scenario.scoring else "majority")
-        elif own == rival:
-            award(table, seat, "tie" if own else "empty-tie")
+        for way, times in _site_ways(table.scenario, counts[seat], counts[1 - seat]):
+            award(table, seat, way, times)
 
 
 def score_runners(table: Table) -> None:

@@ -4,19 +4,21 @@ from startable.engine.steps import NOBODY
 from startable.engine.world import emit
 from startable.games.aristeia import events
 from startable.games.aristeia.rules import dome, effects, moves, tokens
-from startable.games.aristeia.rules.pieces import NO_ONE
+from startable.games.aristeia.rules.pieces import NO_ONE, NOTHING, holds
 from startable.games.aristeia.rules.table import CharacterQuestion, PairQuestion, Question, Table
 from startable.games.aristeia.schema import Entry
 
 
 def entry_zones(table: Table, seat: int, entry: Entry) -> list[int]:
-    home, rival_home = table.teams[seat].home, table.teams[1 - seat].home
-    if entry.zones == "home":
+    home, rival_home, zones = table.teams[seat].home, table.teams[1 - seat].home, entry.zones
+    if zones == "home":
         return home
-    if entry.zones == "either-home":
+    if zones == "either-home":
         return home + [zone for zone in rival_home if zone not in home]
-    barred = {"not-home": home, "not-rival-home": rival_home, "not-scoring": [table.site]}.get(entry.zones, [])
-    return [zone for zone in dome.ZONES if zone not in barred and (entry.centre or zone != dome.CENTRE)]
+    barred = home if zones == "not-home" else rival_home if zones == "not-rival-home" else NOTHING
+    if zones == "not-scoring":
+        barred = [table.site]
+    return [zone for zone in dome.ZONES if not holds(barred, zone) and (zone != dome.CENTRE or entry.centre)]
 
 
 def entry_cells(table: Table, seat: int, entry: Entry) -> list[int]:
@@ -49,13 +51,16 @@ def offer_new_site(table: Table) -> None:
     table.scored = False
 
 
+def choosable(table: Table) -> list[int]:
+    sites = [site for site in table.scenario.sites if site not in table.scorched]
+    return [site for site in sites if not table.standing_on(site)] or sites
+
+
 class ChooseSite(Question):
     """The Underdog picks an empty site that is not scorched. If none is empty, it picks one and clears it."""
 
     def options(self, world: Table) -> list[str]:
-        sites = [site for site in world.scenario.sites if site not in world.scorched]
-        empty = [site for site in sites if not world.standing_on(site)]
-        return [moves.SITE[site] for site in empty or sites]
+        return [moves.SITE[site] for site in choosable(world)]
 
     def choose(self, world: Table, action: str) -> None:
         world.site = moves.SITE.index(action)

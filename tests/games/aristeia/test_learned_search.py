@@ -1,0 +1,106 @@
+"""The learned value, and the search that it guides."""
+
+import pytest
+
+import startable
+from startable.bots.search import play_out, search_guide
+from startable.bots.values import learned_value
+from startable.engine import internal
+from startable.engine.features import Row
+from startable.games.aristeia.judgement import outlook
+from startable.games.aristeia.judgement.character_terms import BOTH_SEATS
+from startable.games.aristeia.judgement.learned_value import Scorer
+from startable.games.aristeia.judgement.site_value import SiteEstimate
+from startable.games.aristeia.rules.pieces import NO_ONE
+from tests.games.aristeia.expansions.wildcards import PACK
+from tests.games.aristeia.positions import arena, do, fighter, position, within
+from tests.playing import random_moves
+
+SCENARIOS = list(internal.rules(startable.load("aristeia")).content.scenarios)
+QUICK = "search:iterations=8"
+
+
+def chance(state):
+    return learned_value(state.game).of(internal.world(state), 0)
+
+
+def play_activation(state):
+    active, bot = arena(state)["active"], startable.bot("search:iterations=32", seed=1)
+    while not state.over and arena(state)["active"] == active:
+        do(state, bot.choose(state, state.to_act[0]))
+
+
+def test_the_shipped_weights_fit_every_option_but_no_other_content():
+    assert learned_value(startable.load("aristeia", scenario="random", teams="random", decks="random"))
+    assert learned_value(startable.load("aristeia", scenario="blitz"))
+    assert learned_value(startable.load("aristeia", pack=PACK)) is None
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_the_search_sums_what_training_describes_and_reading_changes_nothing(scenario):
+    game = startable.load("aristeia", scenario=scenario)
+    state, value, judgement = game.new(seed=3), learned_value(game), internal.judgement(game)
+    table, scorer, leaves = internal.world(state), Scorer(judgement.box, judgement.evaluator, value), 0
+    for seat, action in random_moves(state, 3):
+        if value.features.is_leaf(table) and (leaves := leaves + 1) % 5 == 1:
+            before, row = state.to_json(), Row()
+            value.features.describe(table, 1, row)
+            assert -row.dot(value.linear) == pytest.approx(scorer.of_position(table, NO_ONE, BOTH_SEATS), abs=1e-6)
+            assert state.to_json() == before
+        state.apply(seat, action)
+    assert leaves > 20
+
+
+def test_the_chance_grows_with_the_lead_and_more_so_late_in_the_game():
+    places = {"mushashi": (3, -2), "gata": (0, 7), "wild_bill": (0, -7), "maximus": (-1, -6), "turn": 1}
+    early, late = ([chance(position(round=n, points=(p, 2), **places)) for p in (0, 2, 4)] for n in (2, 5))
+    assert early == sorted(early)
+    assert late[2] - late[0] > early[2] - early[0]
+
+
+@pytest.mark.parametrize(("points", "wins"), [((5, 7), True), ((4, 7), False)])
+def test_the_outlook_counts_who_has_won_after_the_last_round(points, wins):
+    # Alone in the zone scores 3: 8 to 7 wins, and 7 all goes to the rival's Frag.
+    state = position(round=5, points=points, frags=(0, 1), mushashi=(0, 0))
+    table, evaluator = internal.world(state), internal.judgement(state.game).evaluator
+    arrivals = evaluator.arrivals(table, table.active)
+    site = SiteEstimate(arrivals, evaluator.payoffs, table.site, 3)
+    assert (outlook.log_odds_after(table, evaluator.payoffs, site, outlook.TimeLeft(arrivals)) > 0) == wins
+
+
+@pytest.mark.parametrize("round", [3, 4, 5])
+def test_trailing_it_contests_the_zone(round):
+    state = position(round=round, points=(1, 4), mushashi=(4, -2), gata=(0, 0), hexx3r=(-1, 1))
+    play_activation(state)
+    assert arena(state)["teams"][0]["points"] >= 3  # the majority scores 2
+    assert state.over or fighter(state, "mushashi")["place"] in within((0, 0), 1)
+
+
+@pytest.mark.parametrize(("scale", "turn", "rivals"), [(1, 1, 0), (10, 2, 1), (50, 0, 4)])
+def test_a_larger_budget_plays_out_further(scale, turn, rivals):
+    own = {"mushashi": (0, 7), "gata": (1, 7), "lunah": (-1, 7), "parvati": (0, 8)}
+    others = {"eight_ball": (0, -7), "wild_bill": (1, -7), "maximus": (-1, -7), "hexx3r": (0, -8)}
+    state = position(turn=1, **own, **others)
+    table = internal.world(state)
+    lookahead = search_guide(state.game).lookahead(table, 0, state.legal(0), {})
+    lookahead.deepen(scale)
+    played = state.resample(0, 1)
+    play_out(played, 0, next(iter(lookahead.candidates)), lookahead)
+    world = internal.world(played)
+    if turn:
+        done = [index for index in world.activated[len(table.activated) :] if index != world.active]
+        assert (world.round, [world.fighters[index].seat for index in done].count(1)) == (1, rivals)
+    else:
+        assert world.round == 2
+
+
+def test_no_set_up_choice_or_plan_depends_on_the_rivals_secrets():
+    state, compared = startable.load("aristeia", scenario="blitz").new(seed=5), 0
+    while internal.world(state).turn == 0:
+        seat = state.to_act[-1]
+        twin = state.resample(seat, compared)
+        action = startable.bot(QUICK, seed=compared).choose(state, seat)
+        assert startable.bot(QUICK, seed=compared).choose(twin, seat) == action
+        state.apply(seat, action)
+        compared += 1
+    assert compared > 30
