@@ -31,7 +31,7 @@ def compared(
         words = ". ".join(deeds) + ("." if named == clicks else "…")
         return Line(list(actions), words, list(named[0].actions))
 
-    reason = best[0].why.partition(": ")[2].partition(". ")[0].removesuffix(".")
+    reason = _parts_of(best[0].why)[1]
     return line(played, worse), line(better, best), reason and f"{capital(reason)}."
 
 
@@ -51,8 +51,14 @@ def _clicks(known: State, seat: int, actions: Sequence[str], names: Sequence[str
 
 
 def _deed(click: Click) -> str:
-    deed, colon, _ = click.why.partition(": ")
-    return deed if colon else click.controls
+    deed, reason = _parts_of(click.why)
+    return deed if reason else click.controls
+
+
+def _parts_of(hint: str) -> tuple[str, str]:
+    """What a hint does, and the first sentence of why."""
+    deed, _, reason = hint.partition(": " if ": " in hint else ". ")
+    return deed, reason.partition(". ")[0].removesuffix(".")
 
 
 def _hint(state: State, seat: int, click: Click, names: Sequence[str]) -> str:
