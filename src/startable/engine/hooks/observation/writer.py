@@ -39,7 +39,7 @@ def _quotients(divisor: float) -> bytes:
 
 
 class Background:
-    """The flags that stay the same through a game, such as its map's. They are copied into an array at one go."""
+    """The flags that never or rarely change in a game, such as its map's. They are copied into an array at one go."""
 
     def __init__(self, layout: Layout, places: list[int]) -> None:
         self.places = [place for place in places if _is_kept(place)]

@@ -40,7 +40,7 @@ class MassEffectEncoder(Encoder[Table]):
         """Each is made when it is first played, because a campaign has many maps."""
 
     def background(self, table: Table, /) -> Background:
-        return self._mission(table).map.printed if table.mates else super().background(table)
+        return self._mission(table).map.background(table.visible) if table.mates else super().background(table)
 
     def write(self, table: Table, seat: int | None, out: Writer, /) -> None:
         phase, subject = knowledge.phase_of(table), knowledge.subject_of(table)

@@ -36,6 +36,7 @@ _TOKENS: Final = {
 }
 _CARGO: Final = ("cargo", "heavy", "fragile", "carrier", "delivered", "drop-off", "accepts")
 _MAX_ROUTE_DAMAGE: Final = 20
+_MAX_BACKGROUNDS: Final = 32
 
 
 def segment(box: Box) -> Board:
@@ -69,7 +70,9 @@ def segment(box: Box) -> Board:
 class MapPlaces:
     def __init__(self, box: Box, layout: Layout, planes: Planes, mission: Mission) -> None:
         land = mission.land
-        self.printed = Background(layout, _printed(mission, planes))
+        self.layout = layout
+        self.printed = _printed(mission, planes)
+        self.backgrounds: dict[int, Background] = {}
         self.subject = planes.named("subject")
         self.areas: list[tuple[int, list[int]]] = [
             (area, [planes.named("visible")[cell] for cell in range(land.size) if land.area[cell] == area])
@@ -84,10 +87,17 @@ class MapPlaces:
         self.drone = planes.named("drone")
         self.enemies = _EnemyPlaces(planes, box.kinds, mission.faction)
 
+    def background(self, visible: int) -> Background:
+        """The printed map with these areas visible, which rarely change. They are a sixth of the other flags."""
+        background = self.backgrounds.get(visible)
+        if background is None:
+            if len(self.backgrounds) == _MAX_BACKGROUNDS:
+                self.backgrounds.clear()
+            lit = [place for area, places in self.areas if visible & area for place in places]
+            background = self.backgrounds[visible] = Background(self.layout, self.printed + lit)
+        return background
+
     def write(self, table: Table, out: Writer) -> None:
-        for area, places in self.areas:
-            if table.visible & area:
-                out.flag_all(places)
         for door in table.land.doors:
             if table.locked & door.bit:
                 out.flag(self.locked[door.one])
