@@ -11,10 +11,10 @@ from collections.abc import Mapping
 from startable.bots.guides import GuideFor, search_guide
 from startable.bots.players import options_of
 from startable.engine import internal
-from startable.engine.hooks.search import STOP, Broadens, Candidate, Deepens, Lookahead, ModelsRivals
+from startable.engine.hooks.search import STOP, Broadens, Candidate, Deepens, Lookahead, ModelsRivals, SearchGuide
 from startable.engine.state import State
 
-__all__ = ["SearchBot", "play_out", "search_guide"]
+__all__ = ["SearchBot", "plan", "play_out", "search_guide"]
 
 _MAX_PLAYOUT_ACTIONS = 400
 """The most actions in a playout. This bounds its time, whatever a pack or a judgement does."""
@@ -81,20 +81,28 @@ class SearchBot:
         self._seconds = seconds
 
     def choose(self, state: State, seat: int) -> str:
-        return self.plan(state, seat)[0]
-
-    def plan(self, state: State, seat: int) -> Candidate:
-        """The best action, and any of the seat's next actions that belong with it."""
-        actions = options_of(state, seat)
-        seat = int(seat)
-        guide = self._guide_for(state.game)
-        budget = _Budget(self._iterations, self._seconds, guide.iterations)
         # One draw for each decision, so that what follows does not depend on how long this one was searched.
-        seed = self._random.getrandbits(64)
-        # From here on the true state is out of reach, so even a careless judgement cannot read a secret.
-        resampled = internal.resample(state, seat, seed)
-        lookahead = guide.lookahead(internal.world(resampled), seat, actions, self._wishes)
-        return _best_candidate(resampled, seat, lookahead, budget, seed)
+        seed, guide = self._random.getrandbits(64), self._guide_for(state.game)
+        return plan(state, seat, seed, guide, self._wishes, self._iterations, self._seconds)[0]
+
+
+def plan(
+    state: State,
+    seat: int,
+    seed: int,
+    guide: SearchGuide,
+    wishes: Mapping[str, str],
+    iterations: int | None = None,
+    seconds: float | None = None,
+) -> Candidate:
+    """The best action, and any of the seat's next actions that belong with it."""
+    actions = options_of(state, seat)
+    seat = int(seat)
+    budget = _Budget(iterations, seconds, guide.iterations)
+    # From here on the true state is out of reach, so even a careless judgement cannot read a secret.
+    resampled = internal.resample(state, seat, seed)
+    lookahead = guide.lookahead(internal.world(resampled), seat, actions, wishes)
+    return _best_candidate(resampled, seat, lookahead, budget, seed)
 
 
 def _best_candidate(resampled: State, seat: int, lookahead: Lookahead, budget: _Budget, seed: int) -> Candidate:

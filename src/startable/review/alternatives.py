@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from startable.bots.search import SearchBot
+from startable.bots import guides, search
 from startable.engine import internal
 from startable.engine.hooks.search import SearchGuide
 from startable.engine.state import State
@@ -78,7 +78,7 @@ def _best_others(ratings: dict[str, float], played: str, most: int) -> list[tupl
 
 def _searched(decision: Decision, seat: int, ratings: dict[str, float]) -> list[tuple[str, ...]]:
     """The search's line and greedy's action, or none if the search would have played the same."""
-    plan = SearchBot(decision.step, {}).plan(decision.known, seat)
+    plan = search.plan(decision.known, seat, decision.step, guides.search_guide(decision.known.game), {})
     if plan[0] == decision.action:
         return []
     greedy = max(ratings, key=ratings.__getitem__)
