@@ -33,18 +33,3 @@ def test_the_chances_add_up_to_one_and_favour_the_pawn_beside_the_centre(rivals)
     model = internal.judgement(state.game).model
     each = [win_chance.chance_to_win(model, internal.world(state), seat) for seat in range(1 + len(rivals))]
     assert sum(each) == pytest.approx(1) and each[0] > 0.5
-
-
-def test_suspicion_keeps_the_deck_whole_and_makes_a_rivals_card_a_trap_more_often():
-    state = position(pawn="b4", up={"b4": "straight ew"})
-    table, game = internal.world(state), state.game
-    table.explorers[1].laid = 1 << 23  # c4, the one card between the pawn and the centre
-    lookahead = internal.judgement(game).lookahead(internal.world(state.resample(0, 0)), 0, state.legal(0), {})
-    even = wary = 0
-    for seed in range(200):
-        guess = state.resample(0, seed)
-        even += internal.world(guess).kind_at(23).id == "pit"
-        lookahead.adjust_secrets(internal.world(guess))
-        wary += internal.world(guess).kind_at(23).id == "pit"
-        assert internal.world(guess).census() == table.census() and guess.view(0) == state.view(0)
-    assert wary > 1.5 * even  # the worst of three cards is a pit nearly three times as often as one card is

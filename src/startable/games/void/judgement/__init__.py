@@ -1,6 +1,8 @@
 """How the bots play The Void. Costs are in tenths of a point of energy.
 
-`greedy` rates actions, and asks `spending` what to do with energy. `search` adds the moves worth a playout, and
-asks `win_chance` what a position is worth. Both build on `costs` (of crossing each card), `route` (a pawn's
-cheapest path, found by `paths`) and `race` (the lead over rivals).
+`greedy` rates actions in a `style`, and asks `spending` what to do with energy. It builds on `costs` (of crossing each
+card), `route` (a pawn's cheapest way, found by `paths`) and `race` (the lead over rivals).
+
+`search` plays out its `candidates` in the tuned style, with a guess at the `rivals_cards`. A learned value then reads
+the position's `description`, which is mostly two players' `standing`. Where no weights fit, `win_chance` stands in.
 """

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from startable.games.void.judgement.style import Style
 from startable.games.void.rules import grid
 from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Box, Kind, card_of
 from startable.games.void.rules.knowledge import unseen_counts
@@ -12,9 +13,6 @@ from startable.games.void.rules.table import Table
 ONE_ENERGY: Final = 10
 UNREACHABLE: Final = 100_000
 
-_REPLACE_FROM_HAND: Final = 50
-"""Replacing a card is free, but it ends the turn and a rival may lay over it."""
-REPLACE_WITHOUT_CARD: Final = 85
 _PAWN_IN_THE_WAY: Final = 35
 _LAID_BY_A_RIVAL: Final = 35
 """A card that a rival laid face down is likely to be a trap or a dead end."""
@@ -25,6 +23,10 @@ _NORTH_EAST: Final = 0b0011
 _SOUTH_EAST: Final = 0b0110
 _SOUTH_WEST: Final = 0b1100
 _NORTH_WEST: Final = 0b1001
+_OFF_DIAGONAL: Final[int] = sum(
+    1 << cell for cell in range(grid.CELLS) if grid.offsets(cell)[1] > grid.offsets(cell)[0] + 1
+)
+_OFF_DIAGONAL_CELLS: Final[list[int]] = grid.members(_OFF_DIAGONAL)
 
 
 def can_connect(exits: int, sides: int) -> bool:
@@ -33,6 +35,11 @@ def can_connect(exits: int, sides: int) -> bool:
         if turned & sides == sides:
             return True
     return False
+
+
+def blocks(kind: Kind, sides: int) -> bool:
+    """Whether a card must be replaced before a pawn can cross it by those sides."""
+    return kind.effect == PIT or not can_connect(kind.exits, sides)
 
 
 @mypyc_attr(acyclic=True)
@@ -69,13 +76,15 @@ def _opens(exits: i64, flipped: i64, sides: i64) -> bool:
 class _CostTable:
     """The cost of every card, given what it costs to replace one in order to go `straight` or to `turn`."""
 
-    def __init__(self, box: Box, straight: int, turn: int) -> None:
+    def __init__(self, box: Box, straight: int, turn: int, unseen: int) -> None:
         self._box = box
         self._straight = straight
         self._turn = turn
         self._discoveries = [_discovery_cost(box, kind) for kind in box.kinds]
-        self._straight_repairs = [self._expected_repair(kind, _NORTH_SOUTH, straight) for kind in box.kinds]
-        self._turn_repairs = [self._expected_repair(kind, _NORTH_EAST, turn) for kind in box.kinds]
+        self._straight_repairs = [
+            self._expected_repair(kind, _NORTH_SOUTH, min(straight, unseen)) for kind in box.kinds
+        ]
+        self._turn_repairs = [self._expected_repair(kind, _NORTH_EAST, min(turn, unseen)) for kind in box.kinds]
         self.face_up = [CardCost(UNREACHABLE, 0, 0, 0, 0)] * card_of(len(box.kinds), 0)
         self.face_down = self.face_up.copy()
         for kind in box.kinds:
@@ -121,9 +130,12 @@ def _discovery_cost(box: Box, kind: Kind) -> int:
 class CostModel:
     """A cost table for each sort of hand: with or without a card that goes straight, and one that turns."""
 
-    def __init__(self, box: Box) -> None:
-        replacements = (REPLACE_WITHOUT_CARD, _REPLACE_FROM_HAND)
-        self._cost_tables = [_CostTable(box, straight, turn) for turn in replacements for straight in replacements]
+    def __init__(self, box: Box, style: Style) -> None:
+        self.style = style
+        replacements = (style.replace_without_card, style.replace_from_hand)
+        self._cost_tables = [
+            _CostTable(box, straight, turn, style.replace_unseen) for turn in replacements for straight in replacements
+        ]
         self._shapes = [
             (kind.effect != PIT) * (can_connect(kind.exits, _NORTH_SOUTH) + 2 * can_connect(kind.exits, _NORTH_EAST))
             for kind in box.kinds
@@ -148,15 +160,23 @@ class CostMap:
         for other, explorer in enumerate(table.explorers):
             if other != player:
                 suspect |= explorer.laid
+        self._off_diagonal = model.style.off_diagonal
         self.card_costs = [unknown] * grid.CELLS
-        if suspect & ~known:
-            suspicious = unknown.plus(_LAID_BY_A_RIVAL)
-            for cell in grid.members(suspect & ~known):
-                self.card_costs[cell] = suspicious
+        if self._off_diagonal:
+            exposed = unknown.plus(self._off_diagonal)
+            for cell in _OFF_DIAGONAL_CELLS:
+                self.card_costs[cell] = exposed
+        for cell in grid.members(suspect & ~known):
+            self.card_costs[cell] = self.card_costs[cell].plus(_LAID_BY_A_RIVAL)
         for cell in grid.members(known):
-            card_cost = self.cost_of(table.cards[cell], grid.has(table.face_up, cell))
+            card_cost = self.cost_at(cell, table.cards[cell], grid.has(table.face_up, cell))
             in_the_way = grid.has(table.occupied, cell) and cell != table.explorers[player].cell
             self.card_costs[cell] = card_cost.plus(_PAWN_IN_THE_WAY) if in_the_way else card_cost
 
     def cost_of(self, card: int, face_up: bool) -> CardCost:
         return self._cost_table.face_up[card] if face_up else self._cost_table.face_down[card]
+
+    def cost_at(self, cell: int, card: int, face_up: bool) -> CardCost:
+        """The card's cost, with any that the cell adds."""
+        cost = self.cost_of(card, face_up)
+        return cost.plus(self._off_diagonal) if self._off_diagonal and grid.has(_OFF_DIAGONAL, cell) else cost

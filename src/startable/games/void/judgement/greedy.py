@@ -7,21 +7,28 @@ from typing import Final
 from startable.games.void.judgement.costs import CostModel
 from startable.games.void.judgement.race import Race
 from startable.games.void.judgement.spending import SpendingPolicy
+from startable.games.void.judgement.style import GREEDY, Style
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import DRAIN, PIT, Box, Kind, card_of, kind_of
+from startable.games.void.rules.box import DRAIN, PIT, Box, Kind, kind_of
 from startable.games.void.rules.knowledge import focus_of, phase_of
 from startable.games.void.rules.table import Table
+from startable.kit.ratings import best_of
 
 _OFF_ROUTE_RATING: Final = -30.0
 """The rating of a card laid where no route goes."""
-_VERSATILE_CARD_VALUE: Final = 6.0
-"""The value of keeping a pit or a harmless card with four exits: one blocks any route, and the other fits any."""
 
 
 class VoidJudgement:
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Box, style: Style = GREEDY) -> None:
         self._box = box
-        self.model = CostModel(box)
+        self.model = CostModel(box, style)
+        self._values_in_hand = [_value_in_hand(kind, style) for kind in box.kinds]
+
+    def best_action(self, table: Table, seat: int, actions: list[str]) -> str:
+        """The first of the actions that `rate` puts highest."""
+        if phase_of(table) == "act" and not table.awake(moves.LAY):
+            return SpendingPolicy(self.model, table, seat, actions).next_action()
+        return best_of(actions, self.rate(table, seat, actions, {}))
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         phase = phase_of(world)
@@ -55,8 +62,7 @@ class VoidJudgement:
 
     def _rate_cells(self, table: Table, seat: int, race: Race, actions: list[str]) -> list[float]:
         """Rates each action that picks a cell to lay in by the best card of the hand for it."""
-        kinds = [self._box.kinds[kind] for kind in set(table.explorers[seat].hand)]
-        cards = [card_of(kind.index, exits) for kind in kinds for exits in kind.orientations]
+        cards = table.cards_in_hand(seat)
         ratings = [_OFF_ROUTE_RATING] * len(actions)
         for place, action in enumerate(actions):
             move = moves.MOVES[action]
@@ -68,9 +74,12 @@ class VoidJudgement:
         return ratings
 
     def rate_card(self, table: Table, race: Race, cell: int, card: int) -> float:
-        return race.gain(cell, card, grid.has(table.face_up, cell)) - _value_in_hand(self._box.kinds[kind_of(card)])
+        return race.gain(cell, card, grid.has(table.face_up, cell)) - self._values_in_hand[kind_of(card)]
 
 
-def _value_in_hand(kind: Kind) -> float:
-    versatile = kind.effect == PIT or (kind.exits == grid.ALL_EXITS and kind.effect != DRAIN)
-    return _VERSATILE_CARD_VALUE if versatile else 0.0
+def _value_in_hand(kind: Kind, style: Style) -> float:
+    if kind.effect == PIT or kind.effect == DRAIN:
+        return style.keep_pit if kind.effect == PIT else style.keep_drain
+    if kind.exits == grid.ALL_EXITS:
+        return style.keep_open
+    return style.keep_straight if kind.exits == grid.half_turn(kind.exits) else 0.0

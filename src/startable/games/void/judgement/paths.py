@@ -70,33 +70,54 @@ class Paths:
             sides.west = cost
         self._enqueue(cell, sides)
 
-    def spread(self, closed: i64 = _NO_CELL) -> None:
-        """Lowers costs outward until none falls (Bellman-Ford with a queue). No path crosses the centre or `closed`."""
-        cells, card_costs = self.cells, self._card_costs
+    def spread(self) -> None:
+        """Lowers costs outward until none falls (Bellman-Ford with a queue). No path crosses the centre."""
         while self._first != _NO_CELL:
-            cell = self._first
-            here = cells[cell]
-            self._first, here.queued = here.next_in_queue, False
-            if cell == CENTRE or cell == closed:
-                continue
-            card, column = card_costs[cell], cell % SIZE
-            north, east, south, west = here.north, here.east, here.south, here.west
-            if cell < CELLS - SIZE:
-                cost = min(min(south + card.north_south, east + card.north_east), west + card.north_west)
-                if cost < cells[cell + SIZE].south:
-                    self.start(cell + SIZE, SOUTH, cost)
-            if column < SIZE - 1:
-                cost = min(min(west + card.east_west, north + card.north_east), south + card.south_east)
-                if cost < cells[cell + 1].west:
-                    self.start(cell + 1, WEST, cost)
-            if cell >= SIZE:
-                cost = min(min(north + card.north_south, east + card.south_east), west + card.south_west)
-                if cost < cells[cell - SIZE].north:
-                    self.start(cell - SIZE, NORTH, cost)
-            if column > 0:
-                cost = min(min(east + card.east_west, north + card.north_west), south + card.south_west)
-                if cost < cells[cell - 1].east:
-                    self.start(cell - 1, EAST, cost)
+            cell = self._dequeue()
+            if cell != CENTRE:
+                self._cross(cell)
+
+    def cost_to_centre(self, closed: i64, onward: list[Sides], last_step: i64, most: i64) -> i64:
+        """The cheapest cost of stepping on the centre without crossing `closed`, or `most` if that is less.
+
+        `onward` has the costs to the centre with nothing closed. They show which cells are not worth spreading from.
+        """
+        while self._first != _NO_CELL:
+            cell = self._dequeue()
+            here = self.cells[cell]
+            if cell == CENTRE:
+                most = min(most, here.cheapest() + last_step)
+            elif cell != closed and cost_through(here, self._card_costs[cell], onward[cell]) < most:
+                self._cross(cell)
+        return most
+
+    def _cross(self, cell: i64) -> None:
+        cells = self.cells
+        here = cells[cell]
+        card, column = self._card_costs[cell], cell % SIZE
+        north, east, south, west = here.north, here.east, here.south, here.west
+        if cell < CELLS - SIZE:
+            cost = min(min(south + card.north_south, east + card.north_east), west + card.north_west)
+            if cost < cells[cell + SIZE].south:
+                self.start(cell + SIZE, SOUTH, cost)
+        if column < SIZE - 1:
+            cost = min(min(west + card.east_west, north + card.north_east), south + card.south_east)
+            if cost < cells[cell + 1].west:
+                self.start(cell + 1, WEST, cost)
+        if cell >= SIZE:
+            cost = min(min(north + card.north_south, east + card.south_east), west + card.south_west)
+            if cost < cells[cell - SIZE].north:
+                self.start(cell - SIZE, NORTH, cost)
+        if column > 0:
+            cost = min(min(east + card.east_west, north + card.north_west), south + card.south_west)
+            if cost < cells[cell - 1].east:
+                self.start(cell - 1, EAST, cost)
+
+    def _dequeue(self) -> i64:
+        cell = self._first
+        sides = self.cells[cell]
+        self._first, sides.queued = sides.next_in_queue, False
+        return cell
 
     def _enqueue(self, cell: i64, sides: Sides) -> None:
         if sides.queued:

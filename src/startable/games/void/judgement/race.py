@@ -6,16 +6,29 @@ from typing import Final
 from startable.games.void.judgement.costs import ONE_ENERGY, CostMap, CostModel
 from startable.games.void.judgement.route import Route
 from startable.games.void.rules import grid, moves
-from startable.games.void.rules.box import exits_of
+from startable.games.void.rules.box import DIE_SIDES, exits_of
 from startable.games.void.rules.table import Table
 
 MEAN_ROLL: Final = 7
 _RIVAL_SCALE: Final = 35.0
 """The scale of the soft minimum: a rival this much further behind has 1/e of the weight."""
-_DISTANCE_DISCOUNT: Final = 0.04
-"""A change counts for this much less with each card of distance, because it may not last."""
 _SPOILING_CHANCE: Final = 0.5
 """That a quarter turn of a card that a rival laid on its own route makes the rival bore it back."""
+_BASE_UNCERTAINTY: Final = 1.5
+_CARD_UNCERTAINTY: Final = 0.5
+"""The uncertainty of a roll and a route's cost, in energy, and what each unknown card adds to it."""
+
+
+def mean_after_roll(energy: int, cap: int) -> float:
+    total = 0
+    for roll in range(2, 2 * DIE_SIDES + 1):
+        total += (DIE_SIDES - abs(roll - MEAN_ROLL)) * min(energy + roll, cap)
+    return total / (DIE_SIDES * DIE_SIDES)
+
+
+def chance_to_afford(spare: float, unknown: int) -> float:
+    """That the energy is enough, when `spare` is expected to be left after a route with that many unknown cards."""
+    return 1 / (1 + math.exp(min(50.0, -spare / (_BASE_UNCERTAINTY + _CARD_UNCERTAINTY * unknown))))
 
 
 def route_of(model: CostModel, table: Table, seat: int, player: int) -> Route:
@@ -28,6 +41,7 @@ class Race:
         """`own_route` saves finding the seat's route again."""
         self._table = table
         self._seat = seat
+        self._distance_discount = model.style.distance_discount
         self.routes = [
             own_route if player == seat and own_route is not None else route_of(model, table, seat, player)
             for player in range(table.players)
@@ -51,8 +65,8 @@ class Race:
             if explorer.cell == cell:
                 cost = route.cost_from(cell, exits_of(card))
             else:
-                cost = route.cost_with(cell, route.cost_map.cost_of(card, face_up))
-            change = (cost - route.cost) * (1 - _DISTANCE_DISCOUNT * explorer.steps_to(cell))
+                cost = route.cost_with(cell, route.cost_map.cost_at(cell, card, face_up))
+            change = (cost - route.cost) * (1 - self._distance_discount * explorer.steps_to(cell))
             shortfalls[player] = self._shortfall(player, route.cost + change)
         return self._lead(shortfalls) - self._standing
 

@@ -51,21 +51,34 @@ class Route:
 
     def cost_with(self, cell: int, card_cost: CardCost) -> int:
         """The cost if `cell` had that crossing cost."""
+        return min(self.cost_through(cell, card_cost), self.cost_avoiding(cell))
+
+    def cost_through(self, cell: int, card_cost: CardCost) -> int:
+        """The same, for a pawn that had to cross it."""
         if self._from_pawn is None:
-            self._from_pawn = Paths(self.cost_map.card_costs)
-            self._spread_from_pawn(self._from_pawn, OUTSIDE)
-        through: int = cost_through(self._from_pawn.cells[cell], card_cost, self._to_centre[cell])
-        return min(through, self.cost_avoiding(cell))
+            self._from_pawn = self._started(Paths(self.cost_map.card_costs))
+            self._from_pawn.spread()
+        return cost_through(self._from_pawn.cells[cell], card_cost, self._to_centre[cell])
+
+    def slack(self, cell: int) -> int:
+        """What it would add to go by way of `cell`."""
+        return self.cost_through(cell, self.cost_map.card_costs[cell]) - self.cost
 
     def cost_avoiding(self, cell: int) -> int:
         if not self.crosses(cell):
             return self.cost
         if cell not in self._detours:
-            paths = self._detour_paths = self._detour_paths or Paths(self.cost_map.card_costs)
-            paths.clear()
-            self._spread_from_pawn(paths, cell)
-            self._detours[cell] = paths.cells[CENTRE].cheapest() + self._last_step
+            self._detours[cell] = self._cost_round(cell, UNREACHABLE + self._last_step)
         return self._detours[cell]
+
+    def detour(self, cell: int, most: int) -> int:
+        """What it adds to go round a cell of the route, up to `most`."""
+        return self._cost_round(cell, self.cost + most) - self.cost
+
+    def _cost_round(self, cell: int, most: int) -> int:
+        paths = self._detour_paths = self._detour_paths or Paths(self.cost_map.card_costs)
+        paths.clear()
+        return self._started(paths).cost_to_centre(cell, self._to_centre, self._last_step, most)
 
     def _plan(self) -> None:
         here = self._explorer.cell
@@ -127,7 +140,8 @@ class Route:
             return UNREACHABLE
         return self.cost_map.card_costs[neighbour].across(1 << grid.opposite(side)) + self._best_exit(cell, side)[0]
 
-    def _spread_from_pawn(self, paths: Paths, closed: int) -> None:
+    def _started(self, paths: Paths) -> Paths:
+        """Gives `paths` each way in which the pawn can set out."""
         here, corner = self._explorer.cell, self._explorer.corner
         for side in range(SIDES):
             if grid.has(grid.OUTER_EXITS[corner], side):
@@ -136,4 +150,4 @@ class Route:
                 neighbour = grid.beyond(here, side)
                 paths.start(neighbour, grid.opposite(side), 0)
                 paths.start(here, side, self.cost_map.card_costs[neighbour].across(1 << grid.opposite(side)))
-        paths.spread(closed)
+        return paths

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from startable.games.void.judgement.costs import ONE_ENERGY, CostModel, can_connect
+from startable.games.void.judgement.costs import ONE_ENERGY, CostModel, blocks
 from startable.games.void.judgement.race import MEAN_ROLL, Race, route_of
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Kind
@@ -147,7 +147,7 @@ class SpendingPolicy:
         if not grid.has(self._known, cell):
             return self._explore(cell)
         kind = table.kind_at(cell)
-        if kind.effect == PIT or not can_connect(kind.exits, sides):
+        if blocks(kind, sides):
             return ""  # it has to be replaced
         if not grid.has(table.face_up, cell):
             return self._discover_known(cell, kind)

@@ -1,16 +1,16 @@
-"""Each player's chance to win, judged at the moment when one of them is about to lay a card."""
+"""The plain value, for content that no learned weights fit: each player's chance to win when one is about to lay."""
 
 import math
 from typing import Final
 
-from startable.games.void.judgement.costs import ONE_ENERGY, REPLACE_WITHOUT_CARD, CostModel, can_connect
-from startable.games.void.judgement.race import MEAN_ROLL, route_of
+from startable.games.void.judgement.costs import ONE_ENERGY, CostModel, blocks
+from startable.games.void.judgement.race import chance_to_afford, mean_after_roll, route_of
 from startable.games.void.judgement.route import Route
 from startable.games.void.rules import grid
-from startable.games.void.rules.box import DIE_SIDES, PIT
+from startable.games.void.rules.box import PIT
 from startable.games.void.rules.table import Explorer, Table
 
-# For the player about to lay, and for the next to roll. Fitted to bots' games by tests/games/void/fit.py.
+# For the player about to lay, and for the next to roll. A logistic regression on greedy's two-player games.
 WEIGHTS: Final[dict[str, tuple[float, float]]] = {
     "turn order": (0.20, -0.20),
     "cost of the route": (-0.14, -0.16),
@@ -26,11 +26,9 @@ WEIGHTS: Final[dict[str, tuple[float, float]]] = {
     "the same, round the next card": (0.44, 0.63),
     "holds a pit": (0.30, 0.32),
 }
+_MAX_DETOUR: Final = 85
 _LAYING: Final[list[float]] = [pair[0] for pair in WEIGHTS.values()]
 _ROLLING: Final[list[float]] = [pair[1] for pair in WEIGHTS.values()]
-_BASE_UNCERTAINTY: Final = 1.5
-_CARD_UNCERTAINTY: Final = 0.5
-"""The uncertainty of a roll and a route's cost, in energy, and what each unknown card adds to it."""
 
 
 def chance_to_win(model: CostModel, table: Table, seat: int) -> float:
@@ -51,53 +49,40 @@ def features(model: CostModel, table: Table, player: int) -> list[float]:
     """The inputs of the regression, in the order of WEIGHTS. Energy and costs are in tens of points."""
     explorer, route = table.explorers[player], route_of(model, table, player, player)
     known = table.known_to(player)
-    unknown = blocks = 0
+    unknown = to_replace = 0
     for cell, sides in zip(route.cells, route.sides, strict=True):
         if grid.has(known, cell):
-            blocks += _blocks(table, cell, sides)
+            to_replace += blocks(table.kind_at(cell), sides)
         else:
             unknown += 1
     ahead = route.cells[0] if route.cells else grid.OUTSIDE
     open_ahead = ahead != grid.OUTSIDE and grid.has(table.face_up, ahead)
-    blocked = ahead == grid.OUTSIDE or (grid.has(known, ahead) and _blocks(table, ahead, route.sides[0]))
+    blocked = ahead == grid.OUTSIDE or (grid.has(known, ahead) and blocks(table.kind_at(ahead), route.sides[0]))
     detour = _detour(route, ahead)
     cost = route.cost / ONE_ENERGY
-    can_go_round = not blocks and detour < REPLACE_WITHOUT_CARD
+    can_go_round = not to_replace and detour < _MAX_DETOUR
     return [
         1.0,
         cost / 10,
         math.sqrt(cost / 10),
-        _mean_after_roll(explorer.energy, table.box.energy_cap) / 10,
+        mean_after_roll(explorer.energy, table.box.energy_cap) / 10,
         float(explorer.progress()),
         float(open_ahead),
         float(blocked),
-        float(blocks),
+        float(to_replace),
         float(unknown),
         detour / ONE_ENERGY / 10,
-        0.0 if blocks else _chance_to_finish(table, explorer, cost, unknown),
+        0.0 if to_replace else _chance_to_finish(table, explorer, cost, unknown),
         _chance_to_finish(table, explorer, cost + detour / ONE_ENERGY, unknown) if can_go_round else 0.0,
         float(PIT in [table.box.kinds[kind].effect for kind in explorer.hand]),
     ]
 
 
-def _blocks(table: Table, cell: int, sides: int) -> bool:
-    kind = table.kind_at(cell)
-    return kind.effect == PIT or not can_connect(kind.exits, sides)
-
-
 def _detour(route: Route, ahead: int) -> int:
     if ahead == grid.OUTSIDE or ahead == grid.CENTRE:
         return 0
-    return min(REPLACE_WITHOUT_CARD, route.cost_avoiding(ahead) - route.cost)
-
-
-def _mean_after_roll(energy: int, cap: int) -> float:
-    total = 0
-    for roll in range(2, 2 * DIE_SIDES + 1):
-        total += (DIE_SIDES - abs(roll - MEAN_ROLL)) * min(energy + roll, cap)
-    return total / (DIE_SIDES * DIE_SIDES)
+    return route.detour(ahead, _MAX_DETOUR)
 
 
 def _chance_to_finish(table: Table, explorer: Explorer, cost: float, unknown: int) -> float:
-    spare = _mean_after_roll(explorer.energy, table.box.energy_cap) - cost
-    return 1 / (1 + math.exp(min(50.0, -spare / (_BASE_UNCERTAINTY + _CARD_UNCERTAINTY * unknown))))
+    return chance_to_afford(mean_after_roll(explorer.energy, table.box.energy_cap) - cost, unknown)

@@ -56,6 +56,7 @@ class Kind:
         self.exits = grid.EXIT_NAMES.index(_SHAPES[card.shape])
         """Its exits when it is not turned."""
         self.orientations = grid.ORIENTATIONS[self.exits]
+        self.cards = [card_of(index, exits) for exits in self.orientations]
         self.placements = [
             f"place {id}" if exits == grid.ALL_EXITS else f"place {id} {grid.EXIT_NAMES[exits]}"
             for exits in self.orientations

@@ -64,6 +64,12 @@ def steps_to_centre(cell: int) -> int:
     return STEPS_FROM_OUTSIDE if cell == OUTSIDE else distance(cell, CENTRE)
 
 
+def offsets(cell: int) -> tuple[int, int]:
+    """How far a cell is from the centre along each axis, the nearer first. Cells with the same offsets are alike."""
+    across, up = abs(cell % SIZE - SIZE // 2), abs(cell // SIZE - SIZE // 2)
+    return min(across, up), max(across, up)
+
+
 def opposite(side: int) -> int:
     return side ^ 2
 

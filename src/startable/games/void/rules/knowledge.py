@@ -29,6 +29,11 @@ def focus_of(table: Table) -> int:
     return step.cell if isinstance(step, CellDecision) else grid.OUTSIDE
 
 
+def ends_turn(table: Table) -> bool:
+    """Whether the pending decision is about the card that ends a turn, rather than an artifact's extra one."""
+    return len(table.stack) > 1 and isinstance(table.stack[-2], turn.PassTurn)
+
+
 def _saw_discard(table: Table, seat: int | None, place: int) -> bool:
     seen = table.discards_seen[place]
     return seen == SEEN_BY_ALL or (seat is not None and grid.has(seen, seat))

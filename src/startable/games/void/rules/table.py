@@ -115,6 +115,16 @@ class Table(World):
         exits = grid.rotated(self.exits_at(move.cell), move.quarters) if move.quarters else move.exits
         return self.turned(move.cell, exits)
 
+    def cards_in_hand(self, seat: int) -> list[int]:
+        """Each card that the seat could lay, in each way that it can lie."""
+        cards: list[int] = []
+        previous = -1
+        for kind in self.explorers[seat].hand:
+            if kind != previous:
+                cards.extend(self.box.kinds[kind].cards)
+            previous = kind
+        return cards
+
     def hidden(self) -> int:
         return grid.EVERY_CELL & ~self.face_up
 
