@@ -143,9 +143,10 @@ def session_for(
     name: str, workers: int | None, scheduler: str | None, resume: bool, outputs: Outputs
 ) -> Iterator[Session]:
     terminal, folder = _Terminal(name), outputs.records or CRASHES
+    workers_or_cluster = executor_for(workers, scheduler, terminal.say)
     checkpoints = Checkpoints(platformdirs.user_cache_path("startable", appauthor=False) / "runs", resume)
     try:
-        with executor_for(workers, scheduler, terminal.say) as executor, terminal.bar:
+        with workers_or_cluster as executor, terminal.bar:
             session = Session(executor, terminal, checkpoints)
             yield session
     except KeyboardInterrupt:

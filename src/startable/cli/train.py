@@ -121,11 +121,8 @@ def train(
         return _command(plan, output, flags, schedule)
 
     terminal = train_report.Terminal(plan)
-    with (
-        _kept_games(plan, output, keep, resume) as kept,
-        running.executor_for(workers, scheduler, terminal.say) as executor,
-        terminal.bar,
-    ):
+    workers_or_cluster = running.executor_for(workers, scheduler, terminal.say)
+    with _kept_games(plan, output, keep, resume) as kept, workers_or_cluster as executor, terminal.bar:
         trainer = Trainer(plan, kept, executor, terminal)
         trained = trainer.train(command)
         atomic.write(output, weights.write(trained.weights))
