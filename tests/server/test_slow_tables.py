@@ -65,6 +65,7 @@ def seat_of(table, seat):
 def miss_a_turn(table, clock, late, other):
     wait(table.http, clock, table.look(late)["time_to_move"])
     eventually(lambda: table.look(other)["prompt"])
+    eventually(lambda: not seat_of(table, late).bot_for_one_turn)  # giving the seat back is a step of its own
 
 
 @pytest.mark.parametrize(
