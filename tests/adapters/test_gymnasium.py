@@ -83,6 +83,16 @@ def test_a_seed_fixes_the_seats_the_bots_and_the_later_deals():
     assert {seat for seat, *_ in first} == {0, 1, 2}
 
 
+def test_numpys_integers_serve_as_any_others():
+    def first_step(whole):
+        env = gymnasium.env("void", whole(2), "random", players=whole(3), max_steps=whole(50))
+        env.reset(seed=whole(1))
+        seen = env.step(whole(env.action_masks().argmax()))[0]
+        return env.seat, seen.tobytes(), env.log(whole(2))
+
+    assert first_step(np.int64) == first_step(int)
+
+
 def test_a_pickled_environment_goes_on_alike():
     env = gymnasium.env("reynoldsworld", across="map", opponents="random", reward="shaped")
     env.reset(seed=1)

@@ -155,6 +155,16 @@ def test_chance_draws_the_seed_and_the_tensor_is_pettingzoos():
     assert list(game.segments) == list(env.segments)
 
 
+def test_an_observer_takes_numpys_integers():
+    game = pyspiel.load_game("startable_void")
+    state, observer = game.new_initial_state(), observation.make_observation(game)
+    while state.is_chance_node():
+        state.apply_action(0)
+    observer.set_from(state, np.int64(1))
+    assert observer.tensor.tolist() == state.observation_tensor(1)
+    assert observer.string_from(state, np.int64(1)) == state.observation_string(1)
+
+
 def test_the_public_observation_is_a_spectators():
     game = load("void")
     state = dealt(game)

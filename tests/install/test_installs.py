@@ -40,6 +40,13 @@ COMPILED_CONFORMANCE = [
     "test_each_part_of_a_scene_is_one_element_with_no_inline_style",
     "test_every_event_has_words_and_watching_changes_nothing",
 ]
+COMPILED_ADAPTERS = [
+    "test_encoders.py",
+    "test_gymnasium.py::test_a_pickled_environment_goes_on_alike",
+    "test_gymnasium.py::test_numpys_integers_serve_as_any_others",
+    "test_openspiel.py::test_an_observer_takes_numpys_integers",
+    "test_vector.py",
+]
 
 
 def run(*command, env=None, cwd=None):
@@ -140,6 +147,7 @@ def test_it_serves_a_game(home, example, tmp_path, source, build):
             "tests/server/test_undo.py",
             "tests/packs/test_exporting.py",
         ]
+        suites += [f"tests/adapters/{name}" for name in COMPILED_ADAPTERS]
         suites += [f"tests/games/{game}/test_search.py" for game in startable.game_ids()]
         suites += [f"{CONFORMANCE}::test_the_recorded_game_for_each_ending_plays_again"]
         classes = [*(f"Test_{game}" for game in startable.game_ids()), "TestToy"]

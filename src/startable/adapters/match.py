@@ -13,7 +13,7 @@ from startable.engine.chance import derive_seed
 from startable.engine.errors import IllegalAction
 from startable.engine.hooks.observation.writer import write_array
 from startable.engine.result import Result
-from startable.engine.state import State, offers_of, world_of
+from startable.engine.state import State, offers_of, whole_number, world_of
 from startable.engine.text_log import Move, game_log
 
 
@@ -56,7 +56,7 @@ class Match:
         self._max_steps = task.max_steps
         players = task.game.players
         self._seed = seed
-        self.seat = derive_seed(seed, "seat") % players if terms.seat is None else int(terms.seat)
+        self.seat = derive_seed(seed, "seat") % players if terms.seat is None else whole_number("seat", terms.seat)
         self._bots = {
             (self.seat + ahead) % players: bot_for(opponent, task, derive_seed(seed, f"opponent {ahead}"))
             for ahead, opponent in enumerate(terms.opponents, 1)

@@ -16,7 +16,7 @@ from startable.engine import internal
 from startable.engine.errors import BadInput, IllegalAction, quote
 from startable.engine.game import Game
 from startable.engine.registry import find_title
-from startable.engine.state import State
+from startable.engine.state import State, whole_number
 from startable.engine.title import Title
 
 _BYTES = range(256)
@@ -243,8 +243,11 @@ class SpielObserver:
         task, dealt = state.episode.task, state.game_state
         if task is not self.task and not task.layout.matches(self.task.layout):
             raise _other_version(task)
-        self.tensor[:] = 0 if dealt is None else task.observe(dealt, player if self._private else None)
+        self.tensor[:] = 0 if dealt is None else task.observe(dealt, self._viewer(player))
 
     def string_from(self, state: SpielState, player: int) -> str:
-        observation = state.episode.observation(player if self._private else None)
+        observation = state.episode.observation(self._viewer(player))
         return f"{observation}\nrecall: {state.episode.recall(player)}" if self._recalls else observation
+
+    def _viewer(self, player: int) -> int | None:
+        return whole_number("player", player) if self._private else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import SupportsIndex
 
 from startable.adapters.opponents import Opponent
 from startable.adapters.task_set import TaskSet
@@ -14,7 +15,8 @@ class Terms:
     """What holds for every game of an environment. The fields are the arguments of `gymnasium.env`."""
 
     tasks: TaskSet
-    seat: int | None
+    seat: SupportsIndex | None
+    """Compiled code checks what it reads against its type, and `int` would refuse NumPy's."""
     opponents: Sequence[Opponent]
     reward: str
     gamma: float
