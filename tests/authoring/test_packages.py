@@ -49,10 +49,12 @@ def test_a_title_may_be_in_a_packages_own_module_and_an_edit_outdates_the_labs_c
     install(EntryPoint("mine", f"{package.name}:Mine", GROUP))
     game = startable.load("mine")
     assert sum(game.new().view(None)["ore"].values()) == 14
-    before = code_digest(package.name)
-    (package / "rules.py").write_text("TURNS = 3")
-    code_digest.cache_clear()
-    assert code_digest(package.name) != before
+    (package / "weights").mkdir()
+    for name, text in {"rules.py": "TURNS = 3", "weights/all.json": "{}"}.items():
+        before = code_digest(package.name)
+        (package / name).write_text(text)
+        code_digest.cache_clear()
+        assert code_digest(package.name) != before
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -17,6 +17,7 @@ from startable.bots.weights import HiddenUnit
 from startable.engine import internal, packs
 from startable.engine.features import Names, Row
 from startable.engine.registry import find_title
+from startable.lab.spec import Run, Study
 from startable.training.plan import pooled_games
 from tests.playing import play_out
 
@@ -108,6 +109,13 @@ def test_search_takes_the_first_shipped_weights_that_fit_and_else_plays_as_witho
         assert isinstance(guides.search_guide(startable.load("toy", clock=False)), DefaultGuide)
         plain = play_out(game.new(1), ["search:weights=none:iterations=8"] * 2)
     assert plain == play_out(game.new(1), ["search:iterations=8"] * 2)
+
+
+def test_a_file_that_fits_no_variant_does_not_take_shipped_weights_in_only_one(game, tmp_path):
+    path = saved(tmp_path, by_lead(startable.load("toy", players=3)))
+    study = Study(tuple(Run(each, (path,), 2, 0) for each in (game, startable.load("toy", players=2, clock=False))))
+    with patch.object(weights, "shipped", return_value=[by_lead(game)]):
+        assert study.plain_bots == {path}
 
 
 def test_a_games_own_guide_is_handed_the_value_once(game):

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from startable.bots import guides, values, weights
 from startable.bots.own import SUFFIX, OwnBot
@@ -67,12 +68,14 @@ class BotSpec:
             return self.trained()
         return guides.plain_guide if self.parameters.get("weights") else guides.search_guide
 
-    def has_weights_for(self, game: Game) -> bool:
-        """Whether it plays the game with its own weights: a trained bot's file, or the shipped ones for `search`."""
+    def weights_used(self, game: Game) -> Literal["trained", "shipped"] | None:
+        """Which it plays the game with. A trained bot whose file does not fit takes the shipped ones, if they do."""
         if not self.searches or self.parameters.get("weights"):
-            return False
-        own = [self.trained().weights] if self.is_trained else weights.shipped(internal.title(game))
-        return any(values.misfit(game, each) is None for each in own)
+            return None
+        if self.is_trained and values.misfit(game, self.trained().weights) is None:
+            return "trained"
+        shipped = weights.shipped(internal.title(game))
+        return "shipped" if any(values.misfit(game, each) is None for each in shipped) else None
 
     def without_weights(self) -> str:
         """The name of the search with this one's budget and the plain value."""

@@ -181,12 +181,12 @@ class Study:
     @cached_property
     def plain_bots(self) -> frozenset[str]:
         """The bots whose weights would fit only some of what is compared, so that the bot would vary with the game."""
-        fits: dict[str, set[bool]] = {}
+        used: dict[str, set[str | None]] = {}
         for run in self.runs:
             for name in run.bots:
-                fits.setdefault(name, {False} if self.is_trial else set())
-                fits[name].add(read(run.full_name(name)).has_weights_for(run.game))
-        return frozenset(name for name, found in fits.items() if len(found) > 1)
+                used.setdefault(name, {None} if self.is_trial else set())
+                used[name].add(read(run.full_name(name)).weights_used(run.game))
+        return frozenset(name for name, found in used.items() if len(found) > 1)
 
     @cached_property
     def runs_to_play(self) -> tuple[Run, ...]:

@@ -37,10 +37,11 @@ class Checkpoint:
 
 @cache
 def code_digest(game_package: str) -> str:
-    """A digest of startable's code and the game's, which may be in another package."""
+    """A digest of startable's code and the game's, which may be in another package, with their bots' weights."""
     digest = sha256()
     for package in ("startable", game_package):
-        for path in sorted(Path(str(files(package))).rglob("*.py"), key=Path.as_posix):
+        folder = Path(str(files(package)))
+        for path in sorted([*folder.rglob("*.py"), *folder.rglob("weights/*.json")], key=Path.as_posix):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()
 
