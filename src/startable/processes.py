@@ -23,7 +23,8 @@ Priority = Literal["normal", "low", "lowest"]
 _NICENESS = {"low": 10, "lowest": 19}
 _WINDOWS_PRIORITY_CLASS = {"low": 0x4000, "lowest": 0x40}
 _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
-"""NumPy reads these when it is imported. Otherwise each child would start a thread for every core."""
+"""NumPy reads these when it is imported. Otherwise each child would start a thread for every core, and on many cores
+those alone would use up the memory that a review is allowed."""
 _NAME = "startable"
 _SPAWN = multiprocessing.get_context("spawn")
 """The only way that every system has. It hands down no socket and no open database."""

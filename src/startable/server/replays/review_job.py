@@ -1,6 +1,5 @@
 """A review as a worker runs it."""
 
-import os
 import zlib
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -17,7 +16,6 @@ def review(
     setup: Setup, steps: Sequence[tuple[Cause, bytes]], names: Sequence[str], effort: float, trusted: bool
 ) -> Review:
     """Each step's state is compressed. An error in an untrusted record is taken for damage."""
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # on many cores, NumPy's threads alone would use up the memory allowed
     uploaded.limit_memory()
     told = 0
 
