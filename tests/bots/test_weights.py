@@ -201,8 +201,11 @@ def test_the_server_and_the_command_line_start_without_numpy():
 @pytest.mark.parametrize("game_id", [each for each in startable.game_ids() if weights.shipped(find_title(each))])
 def test_shipped_weights_are_small_and_fit_every_feature_of_a_set_up_that_the_game_trains_on(game_id):
     title = find_title(game_id)
-    games = pooled_games(title, packs.content_of(title), None, {})
+    content = packs.content_of(title)
+    usual = pooled_games(title, content, None, {})
     for made in weights.shipped(title):
+        # A lone player's value may be in another unit, and is then not pooled with the others.
+        games = usual + pooled_games(title, content, made.set_ups[0].players, {})
         fitted = [game for game in games if not values.misfit(game, made)]
         assert fitted, f"Make them again: {made.command}"
         assert {name for game in fitted for name in values.features_of(game).names} <= set(made.features)

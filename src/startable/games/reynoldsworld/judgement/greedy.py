@@ -5,10 +5,13 @@ from typing import Final
 
 from cachetools import LRUCache
 
+from startable.engine.hooks.search import SearchGuide
+from startable.engine.hooks.value import Value
 from startable.games.reynoldsworld.judgement.greedy_design import ShipDesigner, rate_placements
 from startable.games.reynoldsworld.judgement.greedy_flight import FlightRater
 from startable.games.reynoldsworld.judgement.greedy_prices import COLONISTS, EVENLY, ExpectedPrices, race_begins
 from startable.games.reynoldsworld.judgement.greedy_trips import NO_PLAN, Plan, PlannerCache, Timetables
+from startable.games.reynoldsworld.judgement.learned_search import LearnedGuide
 from startable.games.reynoldsworld.judgement.search import ITERATIONS, ReynoldsworldLookahead
 from startable.games.reynoldsworld.judgement.search_forecaster import Forecaster
 from startable.games.reynoldsworld.rules import hull, moves
@@ -33,9 +36,16 @@ class ReynoldsworldJudgement:
     def lookahead(
         self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]
     ) -> ReynoldsworldLookahead:
+        return ReynoldsworldLookahead(self._shared_forecaster(), world, seat, actions, self._launch_round)
+
+    def guided_by(self, value: Value) -> SearchGuide:
+        """Among rivals the value is a chance of winning, which playouts cannot use: the rivals do not fly in them."""
+        return LearnedGuide(self._shared_forecaster(), value, self._launch_round) if self._box.players == 1 else self
+
+    def _shared_forecaster(self) -> Forecaster:
         if self._forecaster is None:
             self._forecaster = Forecaster(self._box)
-        return ReynoldsworldLookahead(self._forecaster, world, seat, actions, self._launch_round)
+        return self._forecaster
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         sheet = world.sheets[seat]

@@ -38,7 +38,7 @@ class ReynoldsworldLookahead(PlayoutPolicy):
         if len(actions) == 1:
             self._estimates = {(actions[0],): 0.0}
         elif self._building:
-            self._estimates = self._build_candidates(self._blueprints(0))
+            self._estimates = self._build_candidates(self.design(0))
         elif table.phase == LOAD:
             self._estimates = loadings(forecast, table, sheet)
         elif table.phase == DELIVER:
@@ -56,11 +56,12 @@ class ReynoldsworldLookahead(PlayoutPolicy):
             return _priors(self._estimates, _MAX_CANDIDATES * breadth)
         blueprints = self.blueprints.copy()
         for stacked in range(1, min(breadth // 2, _MAX_STACKED) + 1):
-            blueprints += [new for new in self._blueprints(stacked) if not any(new.repeats(old) for old in blueprints)]
+            blueprints += [new for new in self.design(stacked) if not any(new.repeats(old) for old in blueprints)]
         blueprints.sort(key=lambda blueprint: -blueprint.worth)
         return _priors(self._build_candidates(blueprints), _MAX_CANDIDATES * breadth)
 
-    def _blueprints(self, stacked: int) -> list[Blueprint]:
+    def design(self, stacked: int) -> list[Blueprint]:
+        """The best blueprints with so many reactors on top of the first."""
         return self._designer.contenders(self._table, self._sheet.ship, self._left, self._launch_round, stacked)
 
     def _build_candidates(self, blueprints: list[Blueprint]) -> dict[Candidate, float]:

@@ -88,11 +88,11 @@ class Estimator:
         """The worth of arriving with the cargo that is aboard, and of all later deliveries."""
         if port == HOME:
             future = self._futures.after_leg(HOME, arrival, self.visited, budget, boosts, rounds)
-            return self._reloaded * self._price(future, impacts)
+            return self._reloaded * self.price(future, impacts)
         future = self._futures.after_leg(port, arrival, self.visited | 1 << port, budget, boosts, rounds)
         colonists, supplies = self._colonists.after(impacts), self._supplies.after(impacts)
         points = self._rivals.points(self._table, port, arrival, colonists, supplies)
-        return points + self._bonus_for_cargo(arrival, impacts) + self._price(future, impacts)
+        return points + self._bonus_for_cargo(arrival, impacts) + self.price(future, impacts)
 
     def _bonus_for_cargo(self, arrival: int, impacts: float) -> float:
         """The First Colony bonus, by the chance that both kinds of cargo last the way."""
@@ -117,14 +117,14 @@ class Estimator:
                     holds = self.holds.after(leg.impacts)
                     worth = self._rivals.for_one_hold(table, planet, arrival) * holds
                     worth += self.bonuses[arrival] * min(1.0, max(0.0, holds + 1 - HOLDS_TO_FOUND))
-                    worth += self._price(self.after_trip(planet, round, leg), leg.impacts)
+                    worth += self.price(self.after_trip(planet, round, leg), leg.impacts)
                     if worth > best.worth:
                         best = Course(worth, planet, leg)
         return best
 
-    def after_trip(self, planet: int, round: int, leg: Leg) -> Future:
-        visited = self.visited | 1 << planet
-        return self._futures.after_leg(planet, round + leg.rounds, visited, self.budget, leg.boosts, leg.rounds)
+    def after_trip(self, port: int, round: int, leg: Leg) -> Future:
+        visited = self.visited if port == HOME else self.visited | 1 << port
+        return self._futures.after_leg(port, round + leg.rounds, visited, self.budget, leg.boosts, leg.rounds)
 
     def first_move(self, leg: Leg) -> list[int]:
         """The hexes of a leg's first round."""
@@ -132,5 +132,6 @@ class Estimator:
         boosts = boosts_now(self._table.box.reactor_circles, self.budget, leg.boosts, (leg.rounds - 1) * most, most)
         return leg.route.first(self.leg_table.speed + boosts)
 
-    def _price(self, future: Future, impacts: float) -> float:
+    def price(self, future: Future, impacts: float) -> float:
+        """What a future is worth to this ship, if it begins after so many impacts."""
         return future.points * self.holds.after(impacts + future.exposure / future.points) if future.points else 0.0
