@@ -177,10 +177,7 @@ class ObjectiveEstimate:
                 best = 0.0
                 for fighter in team.fighters:
                     if self._arrivals.is_due(fighter):
-                        best = max(
-                            best,
-                            self._arrivals.reaches(fighter, field, table.box.pick_up.cost),
-                        )
+                        best = max(best, self._arrivals.reaches(fighter, field, table.box.pick_up.cost))
                 lead += sign_of(team.fighters[0].seat) * 0.4 * home * best
             self._count_nearness(field, float(home))
             return lead

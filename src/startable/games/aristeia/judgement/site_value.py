@@ -81,7 +81,7 @@ class SiteEstimate:
         return lead
 
     def _head_count(self, team: Team, without: int) -> ByCount:
-        none, one, two, three, four = 1.0, 0.0, 0.0, 0.0, 0.0
+        none, one, two, three, four = 1.0, 0.0, 0.0, 0.0, 0.0  # mypyc 2.5 cannot read this from a constant tuple
         for fighter in team.fighters:
             there = 0.0 if fighter.index == without else self.chances[fighter.index]
             away = 1 - there
