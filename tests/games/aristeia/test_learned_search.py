@@ -13,7 +13,7 @@ from startable.games.aristeia.judgement.learned_value import Scorer
 from startable.games.aristeia.judgement.site_value import SiteEstimate
 from startable.games.aristeia.rules.pieces import NO_ONE
 from tests.games.aristeia.expansions.wildcards import PACK
-from tests.games.aristeia.positions import arena, do, fighter, position, within
+from tests.games.aristeia.positions import arena, do, position
 from tests.playing import random_moves
 
 SCENARIOS = list(internal.rules(startable.load("aristeia")).content.scenarios)
@@ -70,10 +70,10 @@ def test_the_outlook_counts_who_has_won_after_the_last_round(points, wins):
 
 @pytest.mark.parametrize("round", [3, 4, 5])
 def test_trailing_it_contests_the_zone(round):
-    state = position(round=round, points=(1, 4), mushashi=(4, -2), gata=(0, 0), hexx3r=(-1, 1))
+    # He needs both Moves to get there, and turns a tie, 1 point each, into a majority, 2 points.
+    state = position(round=round, points=(1, 4), mushashi=(8, -5), gata=(0, 0), hexx3r=(-1, 1))
     play_activation(state)
-    assert arena(state)["teams"][0]["points"] >= 3  # the majority scores 2
-    assert state.over or fighter(state, "mushashi")["place"] in within((0, 0), 1)
+    assert [team["points"] for team in arena(state)["teams"]] == [3, 4]
 
 
 @pytest.mark.parametrize(("scale", "turn", "rivals"), [(1, 1, 0), (10, 2, 1), (50, 0, 4)])
