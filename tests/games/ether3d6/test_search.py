@@ -28,7 +28,7 @@ def test_three_full_rows_of_one_range_need_three_fitting_dice_from_every_technic
     assert match_chance(marked, 3, rerolls=0) == pytest.approx(three_of_four**3)
     # Two rounds for this housing alone, and a check against 6 passes 16 times in 216.
     once = three_of_four**3 * 16 / 216
-    assert sheet_value.production(marked, 1 << 3, 2) == pytest.approx(1 - (1 - once) ** 2, rel=0.01)
+    assert sheet_value.PLAIN.production(marked, 1 << 3, 2) == pytest.approx(1 - (1 - once) ** 2, rel=0.01)
 
 
 def test_it_gives_up_a_high_die_that_is_not_high_enough():

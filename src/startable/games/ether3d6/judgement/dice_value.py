@@ -7,6 +7,7 @@ from startable.games.ether3d6.judgement.mark_search import mark_search_for
 from startable.games.ether3d6.judgement.match_odds import match_chance
 from startable.games.ether3d6.judgement.odds import check_chance, rounds_left
 from startable.games.ether3d6.judgement.reach import Reach, within_reach
+from startable.games.ether3d6.judgement.sheet_value import SheetValue
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, TECHNICIANS
 from startable.games.ether3d6.rules.pool import DicePool
 from startable.games.ether3d6.rules.table import Table
@@ -29,8 +30,8 @@ class DiceValue:
 
 
 class Development(DiceValue):
-    def __init__(self, table: Table) -> None:
-        self._search = mark_search_for(table, table.turn_order())
+    def __init__(self, value: SheetValue, table: Table) -> None:
+        self._search = mark_search_for(value, table, table.turn_order())
 
     def value(self, table: Table) -> float:
         return self._search.best(table.pool, _QUICK_BREADTH).value()
@@ -53,16 +54,16 @@ class Development(DiceValue):
 
 
 class Production(DiceValue):
-    def __init__(self, table: Table) -> None:
-        sheet, rounds = table.sheet, rounds_left(table)
+    def __init__(self, value: SheetValue, table: Table) -> None:
+        sheet, rounds = table.sheet, value.rounds_left(table)
         left = sheet.unproduced()
         chances = [match_chance(sheet, housing, sheet.rerolls()) for housing in range(HOUSINGS)]
         self.hardest_first = [housing for housing in sheet_value.hardest_first(chances) if housing in left]
         self.needs = [sheet.housing_need(housing) for housing in self.hardest_first]
         as_set, check = sum([1 << housing for housing in left]), check_chance(sheet.stability_value(), sheet.rerolls())
-        self._unmatched = idle = sheet_value.production(sheet, as_set, rounds)
+        self._unmatched = idle = value.production(sheet, as_set, rounds)
         self._values = [
-            idle + check * (sheet_value.production(sheet, as_set ^ 1 << housing, rounds) - idle)
+            idle + check * (value.production(sheet, as_set ^ 1 << housing, rounds) - idle)
             for housing in self.hardest_first
         ]
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
+from startable.engine.hooks.value import Value
 from startable.games.ether3d6.judgement import aims, flags, holding, placing
+from startable.games.ether3d6.judgement.learned_value import LearnedSheetValue
 from startable.games.ether3d6.judgement.mark_value import MarkRater
 from startable.games.ether3d6.judgement.odds import rounds_left
 from startable.games.ether3d6.judgement.plan import Goal, Plan, best_plan, open_goals
 from startable.games.ether3d6.judgement.reach import within_reach
-from startable.games.ether3d6.judgement.search import ITERATIONS, TakedownLookahead
+from startable.games.ether3d6.judgement.search import ITERATIONS, TakedownGuide, TakedownLookahead
+from startable.games.ether3d6.judgement.sheet_value import PLAIN
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, REPLICATION, TECHNICIANS
 from startable.games.ether3d6.rules.development import marking_technician
@@ -25,7 +28,10 @@ class TakedownJudgement:
         return ITERATIONS
 
     def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> TakedownLookahead:
-        return TakedownLookahead(self, world, seat, actions, wishes)
+        return TakedownLookahead(self, PLAIN, world, seat, actions, wishes)
+
+    def guided_by(self, value: Value) -> TakedownGuide:
+        return TakedownGuide(self, LearnedSheetValue(value))
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         return _Ratings(world, seat, wishes.get(flags.SETTING, ""), self._goal).rate(actions)

@@ -3,10 +3,9 @@
 import math
 from typing import Final
 
-from startable.games.ether3d6.judgement import sheet_value
 from startable.games.ether3d6.judgement.mark_value import Mark, MarkRater
-from startable.games.ether3d6.judgement.odds import rounds_left
 from startable.games.ether3d6.judgement.reach import within_reach
+from startable.games.ether3d6.judgement.sheet_value import SheetValue, WorkToGoal, efficiency_goals
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_of
 from startable.games.ether3d6.rules.moves import EFFICIENCY
 from startable.games.ether3d6.rules.pool import EMPTY, DicePool
@@ -83,13 +82,14 @@ class RoundChoice:
 class MarkSearch:
     """The search over the rest of one round, in which the technicians in `order` have yet to mark."""
 
-    def __init__(self, sheet: Sheet, rounds: int, order: list[int]) -> None:
+    def __init__(self, value: SheetValue, sheet: Sheet, rounds: float, order: list[int]) -> None:
+        self._value = value
         self._order = order
         self._rounds = rounds
         can_stabilise = len(order) == TECHNICIANS and sheet.next_stability() > 0
-        goals = sheet_value.efficiency_goals(sheet)
-        by_marks = [sheet_value.development(sheet, goal, rounds, len(order)) for goal in goals]
-        by_row = [sheet_value.development(sheet, goal, rounds, 0, 1) if can_stabilise else -1.0 for goal in goals]
+        goals = efficiency_goals(sheet)
+        by_marks = [value.development(WorkToGoal(sheet, goal, len(order)), rounds) for goal in goals]
+        by_row = [value.development(WorkToGoal(sheet, goal, 0, 1), rounds) if can_stabilise else -1.0 for goal in goals]
         ranked = [place for _, place in sorted([(-max(by_marks[n], by_row[n]), n) for n in range(len(goals))])]
         best, second = ranked[0], ranked[min(1, len(ranked) - 1)]
         self._goal, self._other_goal = goals[best], goals[second]
@@ -107,9 +107,9 @@ class MarkSearch:
         gap = (one - other) / 2
         return other + gap + math.sqrt(gap * gap + self._variance)
 
-    def is_for(self, sheet: Sheet, rounds: int, order: list[int]) -> bool:
+    def is_for(self, value: SheetValue, sheet: Sheet, rounds: float, order: list[int]) -> bool:
         mine = self._start.sheet
-        if mine.box is not sheet.box or rounds != self._rounds or order != self._order:
+        if value is not self._value or mine.box is not sheet.box or rounds != self._rounds or order != self._order:
             return False
         return (mine.research, mine.efficiency, mine.stability) == (sheet.research, sheet.efficiency, sheet.stability)
 
@@ -149,8 +149,8 @@ class MarkSearch:
         if node.win_value < 0.0:
             sheet, rounds = node.sheet, self._rounds
             node.win_value = self._either(
-                sheet_value.development(sheet, self._goal, rounds),
-                sheet_value.development(sheet, self._other_goal, rounds),
+                self._value.development(WorkToGoal(sheet, self._goal), rounds),
+                self._value.development(WorkToGoal(sheet, self._other_goal), rounds),
             )
         return node.win_value
 
@@ -158,13 +158,13 @@ class MarkSearch:
 _LATEST: Final[list[MarkSearch]] = []
 
 
-def mark_search_for(table: Table, order: list[int]) -> MarkSearch:
+def mark_search_for(value: SheetValue, table: Table, order: list[int]) -> MarkSearch:
     """Returns the search for this sheet. The last one is reused, as a round's decisions value the same sheets."""
-    rounds = rounds_left(table)
+    rounds = value.rounds_left(table)
     for latest in _LATEST:
-        if latest.is_for(table.sheet, rounds, order):
+        if latest.is_for(value, table.sheet, rounds, order):
             return latest
-    search = MarkSearch(table.sheet.copy(), rounds, order)
+    search = MarkSearch(value, table.sheet.copy(), rounds, order)
     _LATEST[:] = [search]
     return search
 

@@ -10,9 +10,9 @@ from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
 from startable.engine.title import Judgement
-from startable.games.ether3d6.judgement import dice_value, flags, holding, placing, sheet_value
+from startable.games.ether3d6.judgement import dice_value, flags, holding, placing
 from startable.games.ether3d6.judgement.mark_search import mark_search_for
-from startable.games.ether3d6.judgement.odds import rounds_left
+from startable.games.ether3d6.judgement.sheet_value import SheetValue, WorkIfStarting, WorkIfWaiting, efficiency_goals
 from startable.games.ether3d6.rules import moves
 from startable.games.ether3d6.rules.box import DEVELOPMENT, PRODUCTION, REPLICATION, SIDES, TRANSFER
 from startable.games.ether3d6.rules.development import marking_technician
@@ -29,11 +29,32 @@ _HEAD_START: Final = 0.01
 """The bonus that the usual hold starts with, in wins."""
 
 
+class TakedownGuide:
+    """The search, with one way to value a sheet. `judgement` decides what search cannot improve on."""
+
+    def __init__(self, judgement: Judgement, value: SheetValue) -> None:
+        self._judgement = judgement
+        self._value = value
+
+    @property
+    def iterations(self) -> int:
+        return ITERATIONS
+
+    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> "TakedownLookahead":
+        return TakedownLookahead(self._judgement, self._value, world, seat, actions, wishes)
+
+
 class TakedownLookahead:
     """The search for one decision. Only a roll has several candidates, each a hold. Playouts stop at final dice."""
 
     def __init__(
-        self, judgement: Judgement, table: Table, seat: int, actions: list[str], wishes: Mapping[str, str]
+        self,
+        judgement: Judgement,
+        value: SheetValue,
+        table: Table,
+        seat: int,
+        actions: list[str],
+        wishes: Mapping[str, str],
     ) -> None:
         self._table = table
         self._seat = seat
@@ -50,10 +71,10 @@ class TakedownLookahead:
                 (best_at_random(actions, judgement.rate(table, seat, actions, wishes), table.chance),): 0.0
             }
         elif phase_of(table) == "roll":
-            self._dice_value = _dice_value_for(table)
+            self._dice_value = _dice_value_for(value, table)
             self.candidates = self._ways_to_hold()
         else:
-            self.candidates = {(_with_final_dice(table, seat, actions),): 0.0}
+            self.candidates = {(_with_final_dice(value, table, seat, actions),): 0.0}
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         """Adds candidates: each hold with one die more, or one fewer."""
@@ -108,47 +129,47 @@ def _can_improve(table: Table, flag: str) -> bool:
     return not flags.stands(flag, table.stage, table.sheet)
 
 
-def _with_final_dice(table: Table, seat: int, actions: list[str]) -> str:
+def _with_final_dice(value: SheetValue, table: Table, seat: int, actions: list[str]) -> str:
     phase = phase_of(table)
     if phase == "place":
-        ratings = _rate_placements(table, seat, [moves.MOVES[action] for action in actions])
+        ratings = _rate_placements(value, table, seat, [moves.MOVES[action] for action in actions])
         return best_at_random(actions, ratings, table.chance)
     if phase == "mark":
-        return _best_mark(table)
+        return _best_mark(value, table)
     if phase == "stabilise":
-        best = mark_search_for(table, table.turn_order()).best(table.pool, _MARKS)
+        best = mark_search_for(value, table, table.turn_order()).best(table.pool, _MARKS)
         return moves.STABILISE if best.stabilises else moves.DECLINE
     if phase == "review":
-        return moves.START_PRODUCTION if _ready_to_produce(table) else moves.KEEP_IMPROVING
-    hardest_first = [moves.PRODUCE[housing] for housing in dice_value.Production(table).hardest_first]
+        return moves.START_PRODUCTION if _ready_to_produce(value, table) else moves.KEEP_IMPROVING
+    hardest_first = [moves.PRODUCE[housing] for housing in dice_value.Production(value, table).hardest_first]
     return next(action for action in hardest_first if action in actions)
 
 
-def _rate_placements(table: Table, seat: int, placements: list[moves.Move]) -> list[float]:
+def _rate_placements(value: SheetValue, table: Table, seat: int, placements: list[moves.Move]) -> list[float]:
     pool = table.pool
     if table.stage == PRODUCTION:
-        production = dice_value.Production(table)
+        production = dice_value.Production(value, table)
         return placing.for_housing(pool, seat, placements, production.needs[production.nearest(pool)])
-    search = mark_search_for(table, table.turn_order())
+    search = mark_search_for(value, table, table.turn_order())
     best = search.best(pool, _MARKS)
     if best.stabilises:
         return placing.for_stability(table, seat, placements, search.rater)
     return placing.for_marks(pool, seat, placements, search.rater, best.marks)
 
 
-def _best_mark(table: Table) -> str:
+def _best_mark(value: SheetValue, table: Table) -> str:
     technician, order = marking_technician(table), table.turn_order()
-    mark = mark_search_for(table, order[order.index(technician) :]).best(table.pool, _MARKS).marks[technician]
+    mark = mark_search_for(value, table, order[order.index(technician) :]).best(table.pool, _MARKS).marks[technician]
     return moves.PASS if mark is None else moves.MARK[mark.area][mark.symbol]
 
 
-def _ready_to_produce(table: Table) -> bool:
-    sheet, rounds = table.sheet, rounds_left(table)
-    now = sheet_value.starting_now(sheet, rounds)
-    return all(sheet_value.development(sheet, goal, rounds) <= now for goal in sheet_value.efficiency_goals(sheet))
+def _ready_to_produce(value: SheetValue, table: Table) -> bool:
+    sheet, rounds = table.sheet, value.rounds_left(table)
+    now = value.development(WorkIfStarting(sheet), rounds)
+    return all(value.development(WorkIfWaiting(sheet, goal), rounds) <= now for goal in efficiency_goals(sheet))
 
 
-def _dice_value_for(table: Table) -> dice_value.DiceValue:
+def _dice_value_for(value: SheetValue, table: Table) -> dice_value.DiceValue:
     if table.stage == DEVELOPMENT:
-        return dice_value.Development(table)
-    return dice_value.Production(table) if table.stage == PRODUCTION else dice_value.Transfer(table)
+        return dice_value.Development(value, table)
+    return dice_value.Production(value, table) if table.stage == PRODUCTION else dice_value.Transfer(table)

@@ -1,0 +1,116 @@
+"""The learned chance of outcome 1, and the search that it guides."""
+
+import pytest
+
+import startable
+from startable.bots.values import features_of, learned_value
+from startable.engine import internal
+from startable.games.ether3d6.judgement import pace
+from startable.games.ether3d6.judgement.learned_value import LearnedSheetValue
+from startable.games.ether3d6.judgement.mark_search import mark_search_for
+from startable.games.ether3d6.judgement.sheet_value import ALL_HOUSINGS, DISCOUNT, PLAIN
+from tests.games.ether3d6.positions import RESEARCHED, SHEET, everyone, laid, position
+from tests.games.ether3d6.test_search import choice, finish_round
+
+WIDE = {"a": "1 2 3", "b": "15 26 4", "c": "15 26 62", "d": "135 246 531"}
+ONE_REROLL = {"pack": None, "efficiency": (2, 2, 2)}
+CHECK_AGAINST_3 = 3 * (8 / 9) ** 2 / 9 + (8 / 9) ** 3
+"""With one reroll, each of the three dice reaches 3 eight times in nine, and two must."""
+
+
+def chance(state):
+    return learned_value(state.game).of(internal.world(state), 0)
+
+
+@pytest.mark.parametrize("players", [1, 2, 3])
+def test_the_shipped_weights_fit_every_option_but_no_other_sheet(players):
+    assert learned_value(startable.load("ether3d6", players=players, clock="real", tempo=2, transfer=18))
+    assert learned_value(startable.load("ether3d6", players=players, round_seconds=20))
+    assert learned_value(startable.load("ether3d6", players=players, pack=SHEET)) is None
+
+
+@pytest.mark.parametrize(
+    ("produced", "rounds", "expected"),
+    [
+        ("", 15, CHECK_AGAINST_3**4),
+        ("ad", 17, CHECK_AGAINST_3**2),
+        ("abd", 17, 1 - (1 - CHECK_AGAINST_3) ** 2),
+        ("", 16, 0),
+    ],
+)
+def test_in_production_the_chance_is_that_of_passing_the_checks_in_time(produced, rounds, expected):
+    state = position(3, research=WIDE, stability=4, produced=produced, rounds=rounds, **ONE_REROLL)
+    assert chance(state) == pytest.approx(expected, abs=0.03)
+
+
+def test_the_chance_falls_with_each_lost_round_and_with_a_narrow_range():
+    by_round = [chance(position(pack=None, rounds=rounds)) for rounds in range(1, 7)]
+    assert by_round == sorted(set(by_round), reverse=True)
+    wide, narrow = (
+        chance(position(3, research=WIDE | {"d": rows}, stability=4, rounds=15, **ONE_REROLL))
+        for rows in ("135 246 531", "333 333 333")
+    )
+    assert narrow < 0.1 < wide
+
+
+def test_the_lesser_win_counts_for_nothing_and_is_known_when_stage_4_begins():
+    assert chance(position(4, pack=None, transfer=12)) == 0
+
+
+def test_the_search_values_a_sheet_as_training_describes_it():
+    state = position(3, research=WIDE, stability=3, rounds=14, **ONE_REROLL)
+    value = LearnedSheetValue(learned_value(state.game))
+    assert value.production(internal.world(state).sheet, ALL_HOUSINGS, 5) == pytest.approx(chance(state) * DISCOUNT**4)
+
+
+@pytest.mark.parametrize("options", [{"players": 1}, {"players": 3, "clock": "real"}])
+def test_each_timed_round_has_one_leaf(options):
+    state, bot = startable.load("ether3d6", **options).new(seed=1), startable.bot("greedy", seed=1)
+    table, leaves = internal.world(state), 0
+    while not state.over:
+        leaves += features_of(state.game).is_leaf(table)
+        state.apply(state.to_act[0], bot.choose(state, state.to_act[0]))
+    assert leaves == sum(table.rounds[1:])
+
+
+def test_on_the_real_clock_the_rounds_left_are_guessed_from_the_pace():
+    """Four rounds in 255 seconds, and one of 45 to begin with, make 60 each. 585 seconds are left."""
+    state = position(pack=None, clock="real", rounds=5)
+    state.advance(255)
+    assert pace.rounds_with_this(internal.world(state)) == pytest.approx(585 / 60)
+    assert [pace.chance_of_playing(rounds, 10) for rounds in (8, 10, 12)] == [1, 0.5, 0]
+
+
+def test_on_the_real_clock_a_slower_team_has_the_lower_chance():
+    def after(seconds):
+        state = position(pack=None, clock="real", rounds=4, efficiency=(2, 2, 2), stability=1)
+        state.advance(seconds)
+        return chance(state)
+
+    assert after(90) > 0.95 > after(140) > 0.05 > after(240)
+
+
+def test_it_votes_by_the_time_that_is_left_unless_a_flag_stands():
+    def reviewing(rounds):
+        return everyone(laid("511 511 511", research=WIDE, stability=1, rounds=rounds, **ONE_REROLL), "stabilise")
+
+    assert (choice(reviewing(10)), choice(reviewing(14))) == ("keep improving", "start production")
+    assert choice(reviewing(10), flag="production") == "start production"
+
+
+@pytest.mark.parametrize(("flag", "vote"), [("stability", "stabilise"), ("research", "decline")])
+def test_a_flag_decides_the_vote_on_a_row(flag, vote):
+    assert choice(laid("611 161 116", rounds=3, **ONE_REROLL), flag=flag) == vote
+
+
+@pytest.mark.parametrize("housing", "ac")
+def test_it_produces_the_flagged_housing(housing):
+    state = finish_round(position(3, "1234 2344 2345", pack=None, research=RESEARCHED), f"housing {housing}")
+    assert state.view(0)["last_round"]["housing"] == housing
+
+
+def test_the_plain_and_the_learned_search_do_not_share_what_they_have_worked_out():
+    table = internal.world(position(rounds=3, **ONE_REROLL))
+    learned = LearnedSheetValue(learned_value(startable.load("ether3d6")))
+    searches = [mark_search_for(value, table, [0, 1, 2]) for value in (PLAIN, PLAIN, learned)]
+    assert searches[0] is searches[1] is not searches[2]
