@@ -181,3 +181,11 @@ def test_the_verdict_is_plain(toy, wins, finding):
     said = verdict(Plan([startable.load("toy")], [2], None, 4, Fit(), 0), 200, contrast, "a.json", "search")
     assert f"{wins}.0% for a.json and {100 - wins}.0% for search" in said
     assert finding in said
+
+
+@pytest.mark.parametrize(("games", "is_learned"), [("40 --generations 1", False), ("40,16", True)])
+def test_a_feature_that_is_for_the_search_alone_learns_nothing_from_greedys_games(lab, monkeypatch, games, is_learned):
+    monkeypatch.setattr(DefaultFeatures, "search_only", ["lead among 2"])
+    lab(f"train toy --players 2 --games {games} --iterations 4 --hidden 0 --match 0 -o a.json")
+    made = weights.read_file(Path("a.json"))
+    assert (made.linear[made.features.index("lead among 2")] != 0) == is_learned

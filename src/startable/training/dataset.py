@@ -29,6 +29,7 @@ class Dataset:
         places = {name: place for place, name in enumerate(plan.names)}
         features = [values.features_of(game) for game in plan.games]
         self._places = [np.array([places[name] for name in each.names], np.int32) for each in features]
+        self._search_only = np.isin(plan.names, [name for each in features for name in each.search_only])
         self._shared = np.array(list(map(values.shares_one_win, plan.games, features)))
         self._shares = self._shares_to_draw()
 
@@ -58,6 +59,9 @@ class Dataset:
         amounts = np.frombuffer(b"".join(played.amounts for played in games), np.float32).copy()
         shape = len(ends), len(self._plan.names)
         features = sparse.csr_matrix((amounts, np.concatenate(indices), np.append(0, ends)), shape)
+        if not generation and self._plan.start is None and self._search_only.any():
+            features.data[self._search_only[features.indices]] = 0
+            features.eliminate_zeros()
 
         rows = np.array([played.rows for played in games])
         seats = np.repeat([len(played.outcomes) for played in games], rows)

@@ -100,6 +100,8 @@ def pooled_games(
     made = {_key(usual): usual}
     pooled = []
     for set_up in features.set_ups() or [SetUp(count, {}) for count in title.player_counts]:
+        if options and set_up.overrides:
+            continue
         try:
             game = assemble(title, players or set_up.players, {**set_up.options, **options}, content)
         except BadInput:

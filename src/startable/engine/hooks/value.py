@@ -21,6 +21,8 @@ class SetUp(NamedTuple):
     players: int
     options: Mapping[str, object]
     """Those that differ from their defaults."""
+    overrides: bool = False
+    """Its options override all others, as a saved campaign does. So it is left out if training is given any."""
 
 
 class Features(ABC):
@@ -33,6 +35,8 @@ class Features(ABC):
     """Raise it when a feature's meaning changes. Weights of another version do not fit."""
     any_options: Sequence[str] = ()
     """The options whose every value the weights fit. The others must be as in a set-up that was trained on."""
+    search_only: Sequence[str] = ()
+    """Features that are left out of greedy's games, so that their weights tell how much better the search fares."""
     mirrored = False
     """Two rivals' rows say the same, each from its side. Training then describes only one of them in each game."""
 
