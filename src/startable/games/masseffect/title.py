@@ -10,7 +10,7 @@ from startable.engine.scene import Artist
 from startable.engine.steps import Step
 from startable.engine.title import Judgement, Setting, Title
 from startable.games.masseffect import metrics, saved
-from startable.games.masseffect.judgement.search import MassEffectJudgement
+from startable.games.masseffect.judgement.guides import MassEffectJudgement
 from startable.games.masseffect.rules import (
     abilities,
     campaign,

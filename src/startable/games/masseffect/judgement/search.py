@@ -1,7 +1,6 @@
 """Guides the search. A playout runs through this turn and its hazard card, and is worth the odds of victory."""
 
 import sys
-from collections.abc import Mapping
 from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
@@ -11,8 +10,6 @@ from startable.games.masseffect.rules.box import PLAY_ON, TAKE_VICTORY
 from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import Table
 from startable.kit.ratings import best_of
-
-ITERATIONS: Final = 80
 
 _SEARCHED: Final = ("act", "walk", "aim", "story", "strike", "react")
 """The phases that are searched. The others pay off after the turn, so the greedy ratings decide them."""
@@ -34,7 +31,9 @@ class MassEffectLookahead:
         self._table = table
         self._actions = actions
         self._wish = wish
-        self._turn = (table.round, table.turn)
+        self._turn = _turn_number(table)
+        self._horizon = 1
+        """The turns that a playout covers."""
         self._readiness = table.progress.readiness
         self._sites = [cell for cell, token in enumerate(table.tokens) if token]
         self._followed: dict[tuple[int, ...], str] = {}
@@ -46,7 +45,7 @@ class MassEffectLookahead:
         self._searched = phase in _SEARCHED and len(actions) > 1
         if self._searched:
             self._aim, chance = self._best_victory(table)
-            self._scale = chance * max(_MIN_UNCERTAINTY, 1.0 - chance)
+            self._scale = uncertainty(chance)
         self.candidates = self.broader(1)
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
@@ -57,12 +56,12 @@ class MassEffectLookahead:
         return {candidate: _HEAD_START * rating for candidate, rating in rated.items()}
 
     def playout_action(self, world: Table, seat: int, actions: list[str]) -> str:
-        phase = knowledge.phase_of(world)
-        if world.outcome or ((phase == "keep" or phase == "act") and (world.round, world.turn) != self._turn):
+        phase, turns = knowledge.phase_of(world), self._turns_played(world)
+        if world.outcome or ((phase == "keep" or phase == "act") and turns >= self._horizon):
             return STOP
         if len(actions) == 1:
             return actions[0]
-        if phase != "act" and phase != "walk" and phase != "aim":
+        if turns or (phase != "act" and phase != "walk" and phase != "aim"):
             return self._choose(world, phase, actions)
         key = _position_key(world, self._sites)
         action = self._followed.get(key)
@@ -79,8 +78,14 @@ class MassEffectLookahead:
         else:
             victory, chance = self._best_victory(world)
             expected = chance * self._worth(victory.role)
+        return self._scaled(world, expected)
+
+    def _turns_played(self, world: Table) -> int:
+        return _turn_number(world) - self._turn
+
+    def _scaled(self, world: Table, expected: float) -> float:
         if self._wish == self._aim.role and world.forfeited & self._aim.bit:
-            expected = 0.0  # or it would throw away a hard victory that the table wants, to be left with an easy one
+            return 0.0  # or it would throw away a hard victory that the table wants, to be left with an easy one
         return expected * max(0.5, 1.0 + _READINESS_WORTH * (world.progress.readiness - self._readiness)) / self._scale
 
     def _worth(self, outcome: str) -> float:
@@ -117,18 +122,14 @@ class MassEffectLookahead:
         return best_of(actions, ratings)
 
 
-class MassEffectJudgement:
-    """What the bots call: `rate` serves greedy, and the rest serves search."""
+def uncertainty(chance: float) -> float:
+    """What a chance gains, near this one, by a unit of log-odds."""
+    return chance * max(_MIN_UNCERTAINTY, 1.0 - chance)
 
-    @property
-    def iterations(self) -> int:
-        return ITERATIONS
 
-    def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
-        return greedy.rate(world, actions, wishes.get("aim", ""))
-
-    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> MassEffectLookahead:
-        return MassEffectLookahead(world, actions, wishes.get("aim", ""))
+def _turn_number(table: Table) -> int:
+    """It grows by 1 from a squadmate's turn to the next one's, and skips those who are down."""
+    return table.round * terrain.SQUAD_SIZE + (table.turn - table.on_point) % terrain.SQUAD_SIZE
 
 
 def _value_of_playing_on(table: Table, paragon: Objective) -> float:

@@ -46,6 +46,8 @@ WEIGHTS: Final[dict[str, tuple[float, float]]] = {
     "Paragon dice": (-0.326, 0.03),
     "stray drone": (0.0, -0.01),
 }
+WORKLOAD_FEATURES: Final = 10
+"""So many of the first features describe the objective. The others describe the squad and its enemies."""
 TIME_WEIGHT: Final = 1.24
 """Log-odds of being in time for each spare turn, over the root of the turns left."""
 LENGTH_WEIGHT: Final = 1.15
@@ -75,16 +77,22 @@ def _chance(table: Table, objective: Objective) -> float:
 
 
 def _in_time_and_lasting(table: Table, objective: Objective) -> tuple[float, float]:
+    _, in_time, lasting = outlook(features(table, objective), turns_left(table, objective))
+    return logistic(in_time), logistic(lasting)
+
+
+def outlook(found: list[float], left: float) -> tuple[float, float, float]:
+    """From `features` and the turns left: the turns needed, and the log-odds of being in time and of lasting."""
     needed, safety = 0.0, 0.0
-    for index, feature in enumerate(features(table, objective)):
+    for index, feature in enumerate(found):
         needed += _TURNS[index] * feature
         safety += _SAFETY[index] * feature
-    left = turns_left(table, objective)
-    in_time = _logistic(TIME_WEIGHT * (left - needed) / math.sqrt(left + 2.0))
-    return in_time, _logistic(safety - LENGTH_WEIGHT * math.log(1.0 + _positive(needed)))
+    length = _positive(needed)
+    in_time = TIME_WEIGHT * (left - needed) / math.sqrt(left + 2.0)
+    return length, in_time, safety - LENGTH_WEIGHT * math.log(1.0 + length)
 
 
-def _logistic(odds: float) -> float:
+def logistic(odds: float) -> float:
     return 1.0 / (1.0 + math.exp(min(50.0, -odds)))
 
 
