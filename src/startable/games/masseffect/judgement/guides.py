@@ -1,17 +1,14 @@
 """What the bots call: greedy's ratings, and the search's look-ahead with or without a learned value."""
 
 from collections.abc import Mapping
-from typing import Final
 
 from startable.engine.hooks.search import Lookahead
 from startable.engine.hooks.value import Value
 from startable.games.masseffect.judgement import greedy
 from startable.games.masseffect.judgement.learned_search import SET_UP_PHASES, LearnedLookahead, SetUpLookahead
-from startable.games.masseffect.judgement.search import MassEffectLookahead
+from startable.games.masseffect.judgement.search import ITERATIONS, MassEffectLookahead
 from startable.games.masseffect.rules import knowledge
 from startable.games.masseffect.rules.table import Table
-
-ITERATIONS: Final = 80
 
 
 class LearnedGuide:

@@ -11,6 +11,8 @@ from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import Table
 from startable.kit.ratings import best_of
 
+ITERATIONS: Final = 80
+
 _SEARCHED: Final = ("act", "walk", "aim", "story", "strike", "react")
 """The phases that are searched. The others pay off after the turn, so the greedy ratings decide them."""
 _HEAD_START: Final = 0.05
