@@ -86,8 +86,8 @@ def last_turn_of_a_playout(state, scale):
 
 
 def test_a_larger_budget_looks_further():
-    assert [last_turn_of_a_playout(position(energy=4), scale) for scale in (1, 3, 10)] == [(1, 0), (1, 1), (2, 0)]
-    assert [last_turn_of_a_playout(about_to_lay(energy=4), scale) for scale in (1, 3, 10)] == [(1, 1), (1, 1), (2, 0)]
+    assert [last_turn_of_a_playout(position(energy=4), scale) for scale in (1, 4, 16)] == [(1, 0), (1, 1), (2, 0)]
+    assert [last_turn_of_a_playout(about_to_lay(energy=4), scale) for scale in (1, 4, 16)] == [(1, 1), (1, 1), (2, 0)]
 
 
 def cells_reached(name):

@@ -23,8 +23,8 @@ ITERATIONS: Final = 100
 
 _SMALL_DECISION: Final = 3.0
 """The iterations that a playout counts as, except at the choice of a cell, which has many more candidates."""
-_SCALES_FOR_A_TURN: Final = (3.0, 9.0, 27.0, 81.0)
-"""At each of these multiples of the usual budget, playouts run one turn further."""
+_SCALES_FOR_A_TURN: Final = (4.0, 16.0, 64.0)
+"""At each of these multiples of the usual budget, playouts run one turn further. Any sooner leaves too few of them."""
 _COST_OF_A_TURN: Final = 1.5
 """The time of one more turn, in usual playouts."""
 _MAX_LOG_ODDS: Final = 30.0
