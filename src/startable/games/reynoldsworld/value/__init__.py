@@ -6,9 +6,9 @@ from startable.engine.features import Names, Row
 from startable.engine.hooks.value import POINTS, Features, SetUp
 from startable.games.reynoldsworld.judgement.learned_race import RaceDescriber, is_race_leaf
 from startable.games.reynoldsworld.judgement.learned_score import ScoreDescriber, is_solo_leaf
-from startable.games.reynoldsworld.quick_play import QuickPlayer
 from startable.games.reynoldsworld.rules.table import BUILD, LAUNCH, Table
 from startable.games.reynoldsworld.title import Reynoldsworld, ReynoldsworldRules
+from startable.games.reynoldsworld.value.quick_play import QuickPlayer
 
 _BY_LOT = {BUILD: 0.015, LAUNCH: 0.04}
 """How often a choice of each phase is made by lot in training. Both come before any leaf, so they bias no outcome."""
