@@ -8,7 +8,7 @@ import statistics
 import time
 
 import startable
-from startable.engine import internal
+from startable.bots.guides import search_guide
 
 
 def costs(game: startable.Game, seed: int) -> tuple[list[float], list[float]]:
@@ -29,7 +29,7 @@ def costs(game: startable.Game, seed: int) -> tuple[list[float], list[float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", default=startable.game_ids())
-    parser.add_argument("--decisions", type=int, default=600, help="whole games are played until there are this many")
+    parser.add_argument("--decisions", type=int, default=2000, help="whole games are played until there are this many")
     asked = parser.parse_args()
     print("| Game | Iterations | Mean, ms | Slowest, ms | Times greedy |\n|---|--:|--:|--:|--:|")
     for game_id in asked.games:
@@ -40,10 +40,10 @@ def main() -> None:
             quick, slow = costs(game, seed=len(search))
             greedy += quick
             search += slow
-        iterations = getattr(internal.judgement(game), "iterations", "")
+        iterations = search_guide(game).iterations
         mean, slowest = 1000 * statistics.fmean(search), 1000 * max(search)
         print(
-            f"| {game_id} | {iterations} | {mean:.0f} | {slowest:.0f} | {sum(search) / sum(greedy):.0f} |", flush=True
+            f"| {game_id} | {iterations} | {mean:.1f} | {slowest:.0f} | {sum(search) / sum(greedy):.0f} |", flush=True
         )
 
 

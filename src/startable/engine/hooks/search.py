@@ -65,6 +65,6 @@ class SearchGuide(Protocol):
 
     @property
     def iterations(self) -> int:
-        """The default number of playouts: as many as take about 20 ms a decision on average, compiled."""
+        """The default number of playouts: as many as take a few milliseconds a decision on average, compiled."""
 
     def lookahead(self, world: Any, seat: int, actions: list[str], wishes: Mapping[str, str]) -> Lookahead: ...
