@@ -55,7 +55,7 @@ class Course:
         """The actions that one seat took from that step, until something was rolled or revealed."""
         state, line = self.states[step].copy(), []
         for _, seat, action, _ in self.causes[step + 1 :]:
-            if seat != self.causes[step + 1].seat:
+            if seat is None or seat != self.causes[step + 1].seat:
                 break
             line.append(action)
             if internal.play(state, seat, action).final:
@@ -77,9 +77,8 @@ def outcome(state: startable.State, seat: int, line: list[str], seed: int) -> fl
     for action in line:
         if action in state.legal(seat):
             state.apply(seat, action)
-    while not state.over:
+    while (result := state.result) is None:
         state.apply(state.to_act[0], greedy.choose(state, state.to_act[0]))
-    result = state.result
     if internal.title(game).cooperative:
         return float(bool(result.winners) and result.ending not in hindsight_of(game).valuation().lesser_wins)
     return result.scores[0] if game.players == 1 else (seat in result.winners) / max(1, len(result.winners))
@@ -100,7 +99,8 @@ def plant(game: startable.Game, bot: str, seed: int) -> tuple[Course, int, int] 
     course, draws = dealt(game.new(seed)).finish(bot, seed), random.Random(seed)
     steps = [step for step, state in enumerate(course.states[:-1]) if len(state.legal(state.to_act[0])) > 1]
     for step in draws.sample(steps, min(len(steps), TRIES_IN_A_GAME)):
-        state, (_, seat, good, _) = course.states[step], course.causes[step + 1]
+        state, good = course.states[step], course.causes[step + 1].text
+        seat = state.to_act[0]
         others = [action for action in state.legal(seat) if action != good]
         ratings = internal.judgement(game).rate(internal.world(state.resample(seat, 0)), seat, state.legal(seat), {})
         rated = dict(zip(state.legal(seat), ratings, strict=True))
