@@ -74,13 +74,15 @@ class Wording:
 
     def method(self) -> str:
         source = {
-            "learned": "The figures come from a value that bots learned by playing each other.",
+            "learned": "The figures are estimates, which bots learned by playing each other.",
             "playouts": "The figures come from games that the normal bot played on to the end.",
             "estimate": "The figures are the bots' own rough estimate in points, and are not chances.",
         }[self._review.method]
-        noise = f" The chart is good to about {self.amount(self._review.margin)} either way."
+        # The margin is that of sampling alone. A value's own error is larger, and is not known here.
+        if self._review.method == "playouts" and self._round(self._review.margin):
+            source += f" The chart is good to about {self.amount(self._review.margin)} either way."
         return (
-            f"{source}{noise * bool(self._round(self._review.margin))} A choice is judged only by what its player knew,"
+            f"{source} A choice is judged only by what its player knew,"
             " and is a mistake only if it lost more than noise can explain."
         )
 

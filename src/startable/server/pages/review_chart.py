@@ -88,7 +88,7 @@ class ReviewChart:
         """Each is a stroke as long as its loss, and its player's emblem. The costliest have first claim on room."""
         marked = [(mistake, seat.seat) for seat in self._review.seats for mistake in seat.costliest]
         marked.sort(key=lambda each: each[0].loss, reverse=True)
-        taken = [0.0, 100.0, *(self._axis.x(mistake.step) for mistake, _ in marked)]
+        taken = [self._axis.x(mistake.step) for mistake, _ in marked]
         marks = []
         for mistake, seat in marked:
             x, ends = self._axis.x(mistake.step), [mistake.before, mistake.before - mistake.loss]
@@ -97,7 +97,8 @@ class ReviewChart:
             start, end = map(self._y, ends)
             figure = None
             for way, anchor in ((1, "start"), (-1, "end")):
-                if figure is None and not any(0 < way * (other - x) < _ROOM_FOR_A_LOSS for other in taken):
+                fits = 0 <= x + way * _ROOM_FOR_A_LOSS <= 100
+                if figure is None and fits and not any(0 < way * (other - x) < _ROOM_FOR_A_LOSS for other in taken):
                     figure = h.text(".loss", x=str(11 * way), y="4", text_anchor=anchor)[
                         self._words.change(-mistake.loss)
                     ]
