@@ -17,7 +17,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import startable
-from startable.bots.search import play_out, search_guide
+from startable.bots.guides import search_guide
+from startable.bots.search import play_out
 from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.hooks.search import Candidate, Lookahead

@@ -4,8 +4,8 @@ import math
 import sys
 from collections.abc import Mapping
 
-from startable.bots.values import chance_of
 from startable.engine import internal
+from startable.engine.features import chance_of
 from startable.engine.game import Game
 from startable.engine.hooks.search import STOP, Candidate, Lookahead
 from startable.engine.hooks.value import POINTS, Value

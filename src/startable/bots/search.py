@@ -14,8 +14,6 @@ from startable.engine import internal
 from startable.engine.hooks.search import STOP, Broadens, Candidate, Deepens, Lookahead, ModelsRivals, SearchGuide
 from startable.engine.state import State
 
-__all__ = ["SearchBot", "plan", "play_out", "search_guide"]
-
 _MAX_PLAYOUT_ACTIONS = 400
 """The most actions in a playout. This bounds its time, whatever a pack or a judgement does."""
 _MIN_PLAYOUTS = 2

@@ -1,6 +1,5 @@
 """Learned values: whether weights fit a game, and what they make of a position."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
@@ -14,14 +13,13 @@ from startable.bots.players import GreedyBot
 from startable.bots.weights import HiddenUnit, TrainedSetUp, Weights, shipped
 from startable.engine import internal
 from startable.engine.content_versions import play_digest
-from startable.engine.features import Row
+from startable.engine.features import Row, chance_of
 from startable.engine.game import Game
 from startable.engine.hooks.search import SearchGuide
 from startable.engine.hooks.value import CHANCE, Features, UsesValue, Value
 from startable.engine.options import describe_options
 from startable.engine.state import State
 
-MAX_LOG_ODDS = 30.0
 _WEIGHTS_KEPT = 16
 """For each game."""
 
@@ -73,10 +71,6 @@ class LearnedValue:
         if outcome is not None:
             return outcome
         return chance_of(self.raw(world, seat)) if self.features.predicts == CHANCE else self.raw(world, seat)
-
-
-def chance_of(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-max(log_odds, -MAX_LOG_ODDS)))
 
 
 def as_shares(chances: list[float]) -> list[float]:

@@ -1,6 +1,15 @@
 """The numbers that a learned value reads: their names, and one position's amounts."""
 
+import math
 from collections.abc import Iterable
+from typing import Final
+
+MAX_LOG_ODDS: Final = 30.0
+"""A chance is never below that of minus this, so rivals' chances can always be divided by their sum."""
+
+
+def chance_of(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-max(log_odds, -MAX_LOG_ODDS)))
 
 
 class Names:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import expit
 
-from startable.bots.values import MAX_LOG_ODDS
+from startable.engine.features import MAX_LOG_ODDS
 from startable.engine.hooks.value import POINTS, Unit
 
 Array = NDArray[Any]

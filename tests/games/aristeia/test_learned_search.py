@@ -3,7 +3,8 @@
 import pytest
 
 import startable
-from startable.bots.search import play_out, search_guide
+from startable.bots.guides import search_guide
+from startable.bots.search import play_out
 from startable.bots.values import learned_value
 from startable.engine import internal
 from startable.engine.features import Row

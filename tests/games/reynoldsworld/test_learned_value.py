@@ -4,7 +4,8 @@ import pytest
 
 import startable
 from startable.bots import guides, values
-from startable.bots.search import SearchBot, play_out, search_guide
+from startable.bots.guides import search_guide
+from startable.bots.search import SearchBot, play_out
 from startable.engine import internal
 from startable.engine.features import Row
 from startable.games.reynoldsworld.judgement.learned_search import LearnedGuide

@@ -6,7 +6,8 @@ import pytest
 
 import startable
 from startable.bots import values
-from startable.bots.search import play_out, search_guide
+from startable.bots.guides import search_guide
+from startable.bots.search import play_out
 from startable.engine import internal
 from startable.engine.features import Row
 from tests.games.void.positions import CELLS, explorer, position
