@@ -79,8 +79,8 @@ def test_the_command_shows_a_record_step_by_step_and_keeps_a_game_played_on(visi
     expect(page.locator(".problem")).to_contain_text("This is not a sound record")
     assert_accessible(page)
     page.locator("#record").set_input_files(server.file)
-    page.wait_for_url(server.opened, wait_until="commit")
-    page.close()
+    page.wait_for_url(server.opened)
+    at_step(page, 0)
 
     phone = still(visit(link, PHONE))
     at_step(phone, 2)
