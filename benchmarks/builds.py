@@ -56,10 +56,13 @@ def _install(source: Path, scratch: Path, name: str) -> Path:
     return scratch / "built"
 
 
-def process_on(folder: Path, cleanup: ExitStack) -> ProcessPoolExecutor:
-    """A fresh process that imports `startable` from the folder. The calling script must not import it at its top."""
+def process_on(folder: Path, cleanup: ExitStack, compiled: bool = True) -> ProcessPoolExecutor:
+    """A fresh process that imports `startable` from the folder. The calling script must not import it at its top.
+
+    A checkout's src/ gets the build that run.py has made of it, if there is one and `compiled` is true.
+    """
     process = cleanup.enter_context(ProcessPoolExecutor(1, get_context("spawn")))
-    process.submit(_import_from, folder).result()
+    process.submit(_import_from, folder, compiled).result()
     return process
 
 
@@ -70,8 +73,9 @@ def is_compiled() -> bool:
     return not state.__file__.endswith(".py")
 
 
-def _import_from(folder: Path) -> None:
-    os.environ["STARTABLE_PLAIN"] = "1"  # or the checkout's src/ would be given the build that run.py has made
+def _import_from(folder: Path, compiled: bool) -> None:
+    if not compiled:
+        os.environ["STARTABLE_PLAIN"] = "1"
     sys.path.insert(0, str(folder))
     import startable
 

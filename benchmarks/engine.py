@@ -30,7 +30,7 @@ Entry = tuple[str, str]
 
 def process_for(build: str, built: str, cleanup: ExitStack) -> ProcessPoolExecutor:
     folder = builds.folder_of(built, cleanup) if build == COMPILED else builds.ROOT / "src"
-    process = builds.process_on(folder, cleanup)
+    process = builds.process_on(folder, cleanup, build == COMPILED)
     if build != PEER and process.submit(builds.is_compiled).result() != (build == COMPILED):
         sys.exit(f"The build in {folder} is not {build}.")
     return process

@@ -39,9 +39,11 @@ def _sides(asked: argparse.Namespace, cleanup: ExitStack, running: Path) -> tupl
     new = builds.process_on(folder, cleanup)
     compiled = new.submit(builds.is_compiled).result()
     base = folder if asked.base == "same" else builds.folder_of(asked.base, cleanup, compiled)
-    old = builds.process_on(base, cleanup)
+    old = builds.process_on(base, cleanup, compiled)
     if old.submit(builds.is_compiled).result() != compiled:
         sys.exit(f"Only the {'challenger' if compiled else 'baseline'} is compiled, so equal time would be unfair.")
+    if not compiled:
+        print("Both sides are plain Python, which is slow. `python3 run.py build` compiles.", file=sys.stderr)
     return Side(new, folder, asked.bot), Side(old, base, asked.against)
 
 
