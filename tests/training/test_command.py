@@ -127,6 +127,17 @@ def test_a_games_quick_policy_plays_the_first_generation_where_it_does_not_explo
     assert played.actions[:4] == ["bid 1", "seal", "bid 3", "reroll"]
 
 
+def test_a_careless_start_gives_no_rows_and_only_the_search_has_one(toy, monkeypatch):
+    game = startable.load("toy", players=2)
+    monkeypatch.setattr(DefaultFeatures, "careless_start", 4)
+    by_search = selfplay.SelfPlay([game], random_weights(game), 4, seed=0).play(range(12))
+    assert {0} < {played.careless for played in by_search} <= {0, 1, 2, 3, 4}
+    for played in by_search:
+        assert played.rows == 2 * (len(played.actions) - played.careless)
+        assert selfplay.described_again([game], played) == played
+    assert not any(played.careless for played in selfplay.SelfPlay([game], None, 4, seed=0).play(range(12)))
+
+
 def test_a_feature_that_is_no_number_is_named(lab, monkeypatch):
     monkeypatch.setattr(DefaultFeatures, "describe", lambda self, world, seat, row: row.add(1, float("nan")))
     assert "Every game crashed, so the training stopped. The feature 'lead among 2'" in lab(f"{SMALL} -o a.json").err

@@ -5,6 +5,7 @@ import random
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from msgspec import Struct
 
@@ -22,6 +23,8 @@ from startable.lab.running.play import MAX_GAME_LENGTH, describe_error
 
 _MAX_LEAVES = 100
 """Of one game. More are so alike that they only take room."""
+_CARELESS_SHARE = 0.25
+"""The share of a careless start's actions that are taken by lot. Greedy takes the others."""
 
 Choose = Callable[[State, int], str]
 
@@ -38,6 +41,8 @@ class PlayedGame(Struct, array_like=True):
     amounts: bytes = b""
     """The rows end to end, as arrays of 32-bit counts, 16-bit indices and 32-bit floats."""
     error: str = ""
+    careless: int = 0
+    """So many of the first actions were careless, and their leaves have no rows."""
 
     @property
     def rows(self) -> int:
@@ -70,15 +75,20 @@ class SelfPlay:
         game = self.games[set_up]
         features = values.features_of(game)
         bots = [self._bot(derive_seed(seed, f"bot/{seat}")) for seat in range(game.players)]
+        most = 0 if self.weights is None else features.careless_start
+        careless = max(0, chooser.randint(-most, most)) if most else 0
+        greedy, taken = GreedyBot(derive_seed(seed, "careless"), {}), count()
 
         def choose(state: State, seat: int) -> str:
             world, actions = internal.world(state), state.legal(seat)
+            if next(taken) < careless:
+                return chooser.choice(actions) if chooser.random() < _CARELESS_SHARE else greedy.choose(state, seat)
             action = features.explore(world, seat, actions, chooser)
             if action is None and self.weights is None:
                 action = features.quick_action(world, seat, actions)
             return action or bots[seat].choose(state, seat)
 
-        return _described(game, set_up, seed, choose)
+        return _described(game, set_up, seed, careless, choose)
 
     def _bot(self, seed: int) -> Bot:
         if self.weights is None:
@@ -90,8 +100,8 @@ def described_again(games: Sequence[Game], played: PlayedGame) -> PlayedGame:
     """The same moves, with the game's features as they are now."""
     if played.error:
         return played
-    actions = iter(played.actions)
-    return _described(games[played.set_up], played.set_up, int(played.seed), lambda state, seat: next(actions, ""))
+    game, actions = games[played.set_up], iter(played.actions)
+    return _described(game, played.set_up, int(played.seed), played.careless, lambda state, seat: next(actions, ""))
 
 
 def decisions(state: State, choose: Choose) -> Iterator[str]:
@@ -117,7 +127,7 @@ def outcomes(state: State) -> list[float]:
     return values.as_shares(found) if values.shares_one_win(state.game, features) else found
 
 
-def _described(game: Game, set_up: int, seed: int, choose: Choose) -> PlayedGame:
+def _described(game: Game, set_up: int, seed: int, careless: int, choose: Choose) -> PlayedGame:
     features = values.features_of(game)
     seats = [seed % game.players] if internal.title(game).cooperative or features.mirrored else range(game.players)
     actions: list[str] = []
@@ -127,7 +137,7 @@ def _described(game: Game, set_up: int, seed: int, choose: Choose) -> PlayedGame
         world = internal.world(state)
         for action in decisions(state, choose):
             actions.append(action)
-            if features.is_leaf(world):
+            if len(actions) > careless and features.is_leaf(world):
                 leaves.append([Row() for _ in seats])
                 for seat, row in zip(seats, leaves[-1], strict=True):
                     features.describe(world, seat, row)
@@ -136,7 +146,7 @@ def _described(game: Game, set_up: int, seed: int, choose: Choose) -> PlayedGame
     except Exception as error:
         return PlayedGame(set_up, str(seed), actions, error=describe_error(error))
     ended = outcomes(state)
-    return PlayedGame(set_up, str(seed), actions, [ended[seat] for seat in seats], *packed)
+    return PlayedGame(set_up, str(seed), actions, [ended[seat] for seat in seats], *packed, careless=careless)
 
 
 def _packed(rows: list[Row], names: list[str]) -> tuple[bytes, bytes, bytes]:

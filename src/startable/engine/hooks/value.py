@@ -37,6 +37,11 @@ class Features(ABC):
     """The options whose every value the weights fit. The others must be as in a set-up that was trained on."""
     search_only: Sequence[str] = ()
     """Features that are left out of greedy's games, so that their weights tell how much better the search fares."""
+    careless_start = 0
+    """The most actions that are played carelessly at the start of half of the search's training games.
+
+    Their leaves are not learned from. So a search that seldom loses meets bad positions, and its own chances in them.
+    """
     mirrored = False
     """Two rivals' rows say the same, each from its side. Training then describes only one of them in each game."""
 
