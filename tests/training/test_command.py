@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -136,6 +137,18 @@ def test_a_careless_start_gives_no_rows_and_only_the_search_has_one(toy, monkeyp
         assert played.rows == 2 * (len(played.actions) - played.careless)
         assert selfplay.described_again([game], played) == played
     assert not any(played.careless for played in selfplay.SelfPlay([game], None, 4, seed=0).play(range(12)))
+
+
+def test_on_a_real_clock_a_deals_actions_take_the_delays_that_the_game_draws(toy, monkeypatch):
+    def first_delay(seed):
+        state = startable.load("toy", players=2, clock=True).new(seed)
+        deadlines = (state.deadline for _ in selfplay.decisions(state, lambda state, seat: state.legal(seat)[0]))
+        before, after = islice(filter(None, deadlines), 2)
+        return before - after
+
+    assert first_delay(1) == 1
+    monkeypatch.setattr(DefaultFeatures, "delays", lambda self, world, random: iter([random.random()]))
+    assert 0 < first_delay(1) == first_delay(1) != first_delay(2) < 1
 
 
 def test_a_feature_that_is_no_number_is_named(lab, monkeypatch):

@@ -1,7 +1,9 @@
 """Learned values: whether weights fit a game, and what they make of a position."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, repeat
+from random import Random
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -171,13 +173,21 @@ def learned_value(game: Game) -> LearnedValue | None:
     return next(filter(None, (value_with(game, weights) for weights in shipped(internal.title(game)))), None)
 
 
+def delays(state: State) -> Iterator[float]:
+    """The seconds that each action takes while a real clock runs. The same deal always gives the same ones."""
+    world = internal.world(state)
+    return chain(features_of(state.game).delays(world, Random(world.chance.key)), repeat(internal.SECONDS_AN_ACTION))
+
+
 def appraise(state: State, value: Value, seed: int) -> list[float]:
     """Each seat's value in any state, found by playing a copy on greedily to a leaf. It reads the state's secrets."""
     state, greedy, features = state.copy(), GreedyBot(seed, {}), value.features
-    world = internal.world(state)
+    world, seconds = internal.world(state), delays(state)
     for _ in range(state.game.max_actions):
         if state.over or features.outcome(world, 0) is not None or features.is_leaf(world):
             break
-        seat = state.to_act[0]
+        seat, timed = state.to_act[0], state.deadline is not None
         state.apply(seat, greedy.choose(state, seat))
+        if timed:
+            state.advance(next(seconds))
     return value.of_seats(world)

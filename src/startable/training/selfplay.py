@@ -107,7 +107,7 @@ def described_again(games: Sequence[Game], played: PlayedGame) -> PlayedGame:
 def decisions(state: State, choose: Choose) -> Iterator[str]:
     """Plays until the outcome is decided. Yields each action before it is taken."""
     world, features = internal.world(state), values.features_of(state.game)
-    most = state.game.max_actions * MAX_GAME_LENGTH
+    most, delays = state.game.max_actions * MAX_GAME_LENGTH, values.delays(state)
     for _ in range(most + 1):
         if features.outcome(world, 0) is not None:
             return
@@ -116,7 +116,7 @@ def decisions(state: State, choose: Choose) -> Iterator[str]:
         yield action
         state.apply(seat, action)
         if timed:
-            state.advance(internal.SECONDS_AN_ACTION)
+            state.advance(next(delays))
     raise StartableError(f"It was not over after {most:,} actions. Give options that end a game.")
 
 

@@ -4,7 +4,7 @@ A game's optional `value` module has a function `features(rules)` that returns i
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, Final, Literal, NamedTuple, Protocol, runtime_checkable
 
@@ -73,6 +73,10 @@ class Features(ABC):
     def quick_action(self, world: Any, seat: int, actions: list[str]) -> str | None:
         """In the first generation, the action of a quick policy that is better than greedy. It may read no secret."""
         return None
+
+    def delays(self, world: Any, random: Random) -> Iterator[float]:
+        """In training, the seconds that each action of a game takes while a real clock runs. With none, it takes 1."""
+        return iter(())
 
     def set_ups(self) -> list[SetUp]:
         """The set-ups that training takes in turn. With none, it takes every player count."""
