@@ -56,6 +56,12 @@ def test_points_are_found_in_the_features_own_units_and_an_unseen_feature_weighs
     assert [model.bias, *model.linear] == pytest.approx([40, 0.1, -8, 0], rel=0.03)
 
 
+def test_a_value_of_a_few_features_does_not_take_on_the_luck_of_the_held_out_games():
+    games = np.arange(600)
+    won = np.where(games % 3 == 0, 1.0, games // 3 % 2)  # all that are held out, and half of the others
+    assert fitted("chance", games[:, None] % 2, won).best.model.bias == pytest.approx(0, abs=0.01)
+
+
 def test_the_hidden_layer_learns_what_no_linear_value_can():
     random = np.random.default_rng(2)
     features = random.choice([3.0, 5.0], (ROWS, 2))

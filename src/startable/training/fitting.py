@@ -40,6 +40,8 @@ _AVERAGING = 0.3
 """The newest round's share of the running average of the weights, which is what is kept."""
 _CALIBRATION_PRIOR = 3.0
 """Holds the calibration near none at all, as firmly as a few dozen games would."""
+_FEW_FEATURES = 10
+"""So few linear weights do not overfit. Calibrating them on the held-out games would only add those games' luck."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,10 @@ class _Fitter:
             ridge.fit(self._scaled, self.targets, self._weights)
             slopes, intercept = ridge.coef_, ridge.intercept_
         linear, bias = self._scaling.undo(slopes[:, None], np.array([intercept]))
-        return self._calibrated(Model.of_linear(self._predicts, float(bias[0]), linear[:, 0]))
+        model = Model.of_linear(self._predicts, float(bias[0]), linear[:, 0])
+        if len(linear) > _FEW_FEATURES or self.held_out.shared.any():
+            return self._calibrated(model)
+        return Fitted(model, loss(self._predicts, self.held_out, model.values(self.held_out)))
 
     def with_hidden(self, linear: Fitted, units: int, seed: int) -> Fitted:
         """Adds a hidden layer, a round of rows at a time. Returns `linear` if that is no worse."""
