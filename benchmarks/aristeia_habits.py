@@ -8,21 +8,15 @@ python benchmarks/yardstick.py aristeia --base same --option scenario=all \\
 - `attack` makes its character's own attack whenever it can.
 """
 
-import startable
+from habits import HabitBot, preferring
 
 _DRAFT = ["wild-bill", "hexx3r", "maximus", "mushashi", "eight-ball", "lunah", "parvati", "gata"]
 _HABITS = {
-    "draft": [f"draft {character}" for character in _DRAFT],
-    "second": ["second"],
-    "attack": [f"attack {character}" for character in reversed(_DRAFT)],
+    "draft": preferring([f"draft {character}" for character in _DRAFT]),
+    "second": preferring(["second"]),
+    "attack": preferring([f"attack {character}" for character in reversed(_DRAFT)]),
 }
 
 
-class Bot:
-    def __init__(self, seed: int, habit: str, iterations: int | None = None) -> None:
-        self._search = startable.bot(f"search:iterations={iterations}" if iterations else "search", seed)
-        self._liked = _HABITS[habit]
-
-    def choose(self, state: startable.State, seat: int) -> str:
-        legal = state.legal(seat)
-        return next((action for action in self._liked if action in legal), None) or self._search.choose(state, seat)
+class Bot(HabitBot):
+    habits = _HABITS
