@@ -3,7 +3,7 @@
 python benchmarks/calibration.py void --games 1000
 
 Bots play fresh games of the set-ups that the game is trained on. Decisions are drawn from all through each game, and
-rated for one seat, secrets and all. The positions of one game share its outcome, so a game is one observation.
+rated for each rival or for the team, secrets and all. A game is one observation, since its positions share its outcome.
 """
 
 import argparse
@@ -31,10 +31,12 @@ def ratings(game: startable.Game, value: Value, bot: str, seed: int, every: int)
     chooser, state = random.Random(seed), game.new(seed)
     bots = [startable.bot(bot, derive_seed(seed, f"bot/{seat}")) for seat in range(game.players)]
     positions = [state.copy() for _ in selfplay.decisions(state, lambda state, seat: bots[seat].choose(state, seat))]
+    rivals, outcomes = values.shares_one_win(game, value.features), selfplay.outcomes(state)
     seat = chooser.randrange(game.players)
     # A fixed number from each game would thin long games out, and a game's length tells of its outcome.
     for position in positions[chooser.randrange(every) :: every]:
-        yield values.appraise(position, value, seed)[seat], selfplay.outcomes(state)[seat]
+        rated = list(zip(values.appraise(position, value, seed), outcomes, strict=True))
+        yield from rated if rivals else [rated[seat]]
 
 
 def main() -> None:

@@ -180,14 +180,14 @@ def delays(state: State) -> Iterator[float]:
 
 
 def appraise(state: State, value: Value, seed: int) -> list[float]:
-    """Each seat's value in any state, found by playing a copy on greedily to a leaf. It reads the state's secrets."""
+    """Each seat's value in any state, found by playing a copy on quickly to a leaf. It reads the state's secrets."""
     state, greedy, features = state.copy(), GreedyBot(seed, {}), value.features
     world, seconds = internal.world(state), delays(state)
     for _ in range(state.game.max_actions):
         if state.over or features.outcome(world, 0) is not None or features.is_leaf(world):
             break
         seat, timed = state.to_act[0], state.deadline is not None
-        state.apply(seat, greedy.choose(state, seat))
+        state.apply(seat, features.quick_action(world, seat, state.legal(seat)) or greedy.choose(state, seat))
         if timed:
             state.advance(next(seconds))
     return value.of_seats(world)
