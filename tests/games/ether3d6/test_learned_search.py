@@ -1,14 +1,21 @@
 """The learned chance of outcome 1, and the search that it guides."""
 
+from itertools import islice
+from random import Random
+from statistics import fmean, median
+
 import pytest
 
 import startable
-from startable.bots.values import features_of, learned_value
+from startable.bots.values import features_of, learned_value, value_with, weights_for
 from startable.engine import internal
 from startable.games.ether3d6.judgement import pace
 from startable.games.ether3d6.judgement.learned_value import LearnedSheetValue
 from startable.games.ether3d6.judgement.mark_search import mark_search_for
-from startable.games.ether3d6.judgement.sheet_value import ALL_HOUSINGS, DISCOUNT, PLAIN
+from startable.games.ether3d6.judgement.odds import DISCOUNT
+from startable.games.ether3d6.judgement.pace import TimeLeft
+from startable.games.ether3d6.judgement.production_odds import ALL_HOUSINGS
+from startable.games.ether3d6.judgement.sheet_value import PLAIN
 from tests.games.ether3d6.positions import RESEARCHED, SHEET, everyone, laid, position
 from tests.games.ether3d6.test_search import choice, finish_round
 
@@ -57,10 +64,20 @@ def test_the_lesser_win_counts_for_nothing_and_is_known_when_stage_4_begins():
     assert chance(position(4, pack=None, transfer=12)) == 0
 
 
-def test_the_search_values_a_sheet_as_training_describes_it():
-    state = position(3, research=WIDE, stability=3, rounds=14, **ONE_REROLL)
-    value = LearnedSheetValue(learned_value(state.game))
-    assert value.production(internal.world(state).sheet, ALL_HOUSINGS, 5) == pytest.approx(chance(state) * DISCOUNT**4)
+def test_the_search_values_a_sheet_as_training_describes_it_but_never_below_its_odds():
+    """Weights that had learned from teams which gave up would otherwise make the search give up too."""
+    state = position(3, research=WIDE, stability=2, rounds=14, **ONE_REROLL)
+    table, names = internal.world(state), features_of(state.game).names
+
+    def with_bias(bias):
+        linear = [float(name.startswith("paced clock")) for name in names]
+        return value_with(state.game, weights_for([state.game], names, bias, linear, []))
+
+    def searched(value):
+        return value.production(table.sheet, ALL_HOUSINGS, TimeLeft(5))
+
+    assert searched(LearnedSheetValue(with_bias(1))) == pytest.approx(with_bias(1).of(table, 0) * DISCOUNT**4)
+    assert searched(LearnedSheetValue(with_bias(-1))) == pytest.approx(searched(PLAIN))
 
 
 @pytest.mark.parametrize("options", [{"players": 1}, {"players": 3, "clock": "real"}])
@@ -73,12 +90,26 @@ def test_each_timed_round_has_one_leaf(options):
     assert leaves == sum(table.rounds[1:])
 
 
-def test_on_the_real_clock_the_rounds_left_are_guessed_from_the_pace():
-    """Four rounds in 255 seconds, and one of 45 to begin with, make 60 each. 585 seconds are left."""
-    state = position(pack=None, clock="real", rounds=5)
-    state.advance(255)
-    assert pace.rounds_with_this(internal.world(state)) == pytest.approx(585 / 60)
-    assert [pace.chance_of_playing(rounds, 10) for rounds in (8, 10, 12)] == [1, 0.5, 0]
+@pytest.mark.parametrize("round_seconds", [45, 90])
+def test_on_the_real_clock_a_team_at_the_usual_pace_is_expected_to_keep_it(round_seconds):
+    """A round takes 50 seconds, and each of the first two has 12 actions in place of 15.75. The period has 840."""
+    state, seconds = position(pack=None, clock="real", rounds=5, round_seconds=round_seconds), 100 + 100 * 12 / 15.75
+    state.advance(seconds)
+    assert pace.with_this_round(internal.world(state)).rounds == pytest.approx((840 - seconds) / 50)
+
+
+@pytest.mark.parametrize("timed", [0, 8])
+def test_the_chance_that_rounds_fit_is_that_of_the_teams_that_training_draws(timed):
+    """Each team is timed over some rounds of 14 actions, and then plays 6 more."""
+    random, chances = Random(0), []
+    for _ in range(1000):
+        delays = pace.delays(2, random)
+        past, future = sum(islice(delays, 14 * timed)), sum(islice(delays, 14 * 6))
+        usual, doubt = 50 * 14 / 14.5, TimeLeft(0, timed).doubt()
+        guess = doubt * usual + (1 - doubt) * past / max(1, timed)
+        chances.append(TimeLeft(future / guess, timed).chance_of_fitting(6))
+    assert median(chances) == pytest.approx(0.5, abs=0.06)
+    assert fmean(not 0.1 < chance < 0.9 for chance in chances) == pytest.approx(0.2, abs=0.05)
 
 
 def test_on_the_real_clock_a_slower_team_has_the_lower_chance():

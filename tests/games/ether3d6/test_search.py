@@ -6,6 +6,7 @@ from startable.bots.search import SearchBot
 from startable.engine import internal
 from startable.games.ether3d6.judgement import sheet_value
 from startable.games.ether3d6.judgement.match_odds import match_chance
+from startable.games.ether3d6.judgement.pace import TimeLeft
 from tests.games.ether3d6.positions import RESEARCHED, SHEET, everyone, laid, play, position, sheet
 
 
@@ -28,7 +29,21 @@ def test_three_full_rows_of_one_range_need_three_fitting_dice_from_every_technic
     assert match_chance(marked, 3, rerolls=0) == pytest.approx(three_of_four**3)
     # Two rounds for this housing alone, and a check against 6 passes 16 times in 216.
     once = three_of_four**3 * 16 / 216
-    assert sheet_value.PLAIN.production(marked, 1 << 3, 2) == pytest.approx(1 - (1 - once) ** 2, rel=0.01)
+    assert sheet_value.PLAIN.production(marked, 1 << 3, TimeLeft(2)) == pytest.approx(1 - (1 - once) ** 2, rel=0.01)
+
+
+def test_sheets_that_share_a_model_of_production_keep_their_own_chances():
+    """All have the same research, and mean to produce with one reroll."""
+
+    def chance(rounds=7, work=sheet_value.WorkToGoal, efficiency=(2, 2, 2), stability=1):
+        marked = internal.world(position(research=RESEARCHED, efficiency=efficiency, stability=stability)).sheet
+        marked.box = box
+        return work(marked, 2).chance(rounds)
+
+    box = internal.world(position()).box
+    assert chance(rounds=6) < chance() < chance(stability=2)
+    assert chance(efficiency=(2, 2, 1)) < chance()
+    assert chance(rounds=4, work=sheet_value.WorkIfWaiting) == 0 < chance(rounds=4)
 
 
 def test_it_gives_up_a_high_die_that_is_not_high_enough():
@@ -98,12 +113,14 @@ def test_it_completes_the_row_that_a_teammate_began():
 )
 def test_it_finishes_without_dithering_and_whatever_it_remembers(options):
     state = startable.load("ether3d6", **options).new(seed=1)
-    since_roll, step, other_game = set(), 0, position(dice="1236 1266 1234")
+    since_roll, step = set(), 0
+    other_games = [position(dice="1236 1266 1234", rounds=rounds) for rounds in (1, 2)]
     while not state.over:
         seat, step = state.to_act[0], step + 1
         action = SearchBot(step, {}, 4).choose(state, seat)
         if step % 10 == 0:
-            choice(other_game)  # replaces what the search kept from this round
+            for other_game in other_games:
+                choice(other_game)  # replaces what the search kept from this round
             assert SearchBot(step, {}, 4).choose(state, seat) == action
         verb, _, face = action.partition(" ")
         assert verb != "hold" or f"release {face}" not in since_roll

@@ -6,6 +6,7 @@ from startable.games.ether3d6.judgement import aims, holding, sheet_value
 from startable.games.ether3d6.judgement.mark_search import mark_search_for
 from startable.games.ether3d6.judgement.match_odds import match_chance
 from startable.games.ether3d6.judgement.odds import check_chance, rounds_left
+from startable.games.ether3d6.judgement.production_odds import hardest_first
 from startable.games.ether3d6.judgement.reach import Reach, within_reach
 from startable.games.ether3d6.judgement.sheet_value import SheetValue
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, TECHNICIANS
@@ -55,15 +56,15 @@ class Development(DiceValue):
 
 class Production(DiceValue):
     def __init__(self, value: SheetValue, table: Table) -> None:
-        sheet, rounds = table.sheet, value.rounds_left(table)
+        sheet, time = table.sheet, value.time_left(table)
         left = sheet.unproduced()
         chances = [match_chance(sheet, housing, sheet.rerolls()) for housing in range(HOUSINGS)]
-        self.hardest_first = [housing for housing in sheet_value.hardest_first(chances) if housing in left]
+        self.hardest_first = [housing for housing in hardest_first(chances) if housing in left]
         self.needs = [sheet.housing_need(housing) for housing in self.hardest_first]
         as_set, check = sum([1 << housing for housing in left]), check_chance(sheet.stability_value(), sheet.rerolls())
-        self._unmatched = idle = value.production(sheet, as_set, rounds)
+        self._unmatched = idle = value.production(sheet, as_set, time)
         self._values = [
-            idle + check * (value.production(sheet, as_set ^ 1 << housing, rounds) - idle)
+            idle + check * (value.production(sheet, as_set ^ 1 << housing, time) - idle)
             for housing in self.hardest_first
         ]
 

@@ -4,6 +4,7 @@ import math
 from typing import Final
 
 from startable.games.ether3d6.judgement.mark_value import Mark, MarkRater
+from startable.games.ether3d6.judgement.pace import TimeLeft
 from startable.games.ether3d6.judgement.reach import within_reach
 from startable.games.ether3d6.judgement.sheet_value import SheetValue, WorkToGoal, efficiency_goals
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_of
@@ -28,8 +29,8 @@ class _Node:
 
     def __init__(self, sheet: Sheet, efficiency_rows: int) -> None:
         self.sheet = sheet
-        self.win_value = -1.0
-        """The sheet's value. Negative until it is computed."""
+        self.win_values: dict[int, float] = {}
+        """The values that are known of the sheet after the round's last mark, by that mark's key."""
         self._efficiency_rows = efficiency_rows
         self._marks: list[Mark] | None = None
         self._next: dict[int, _Node] = {}
@@ -50,12 +51,15 @@ class _Node:
         return self._marks
 
     def after(self, mark: Mark) -> "_Node":
-        key = _box_of(mark) * (SIDES + 1) + (mark.face if mark.area != EFFICIENCY else 0)
-        node = self._next.get(key)
+        node = self._next.get(_key_of(mark))
         if node is None:
-            node = self._next[key] = _Node(self.sheet.copy(), self._efficiency_rows)
-            node.sheet.mark(mark.area, mark.symbol, mark.face, 0)
+            node = self._next[_key_of(mark)] = _Node(self.sheet_after(mark), self._efficiency_rows)
         return node
+
+    def sheet_after(self, mark: Mark) -> Sheet:
+        sheet = self.sheet.copy()
+        sheet.mark(mark.area, mark.symbol, mark.face, 0)
+        return sheet
 
 
 def _worth_of(mark: Mark) -> float:
@@ -64,6 +68,11 @@ def _worth_of(mark: Mark) -> float:
 
 def _box_of(mark: Mark) -> int:
     return mark.area * SYMBOLS + mark.symbol
+
+
+def _key_of(mark: Mark | None) -> int:
+    """The same for marks that leave the same sheet. None is a pass."""
+    return -1 if mark is None else _box_of(mark) * (SIDES + 1) + (mark.face if mark.area != EFFICIENCY else 0)
 
 
 class RoundChoice:
@@ -82,14 +91,14 @@ class RoundChoice:
 class MarkSearch:
     """The search over the rest of one round, in which the technicians in `order` have yet to mark."""
 
-    def __init__(self, value: SheetValue, sheet: Sheet, rounds: float, order: list[int]) -> None:
+    def __init__(self, value: SheetValue, sheet: Sheet, time: TimeLeft, order: list[int]) -> None:
         self._value = value
         self._order = order
-        self._rounds = rounds
+        self._time = time
         can_stabilise = len(order) == TECHNICIANS and sheet.next_stability() > 0
         goals = efficiency_goals(sheet)
-        by_marks = [value.development(WorkToGoal(sheet, goal, len(order)), rounds) for goal in goals]
-        by_row = [value.development(WorkToGoal(sheet, goal, 0, 1), rounds) if can_stabilise else -1.0 for goal in goals]
+        by_marks = [value.development(WorkToGoal(sheet, goal, len(order)), time) for goal in goals]
+        by_row = [value.development(WorkToGoal(sheet, goal, 0, 1), time) if can_stabilise else -1.0 for goal in goals]
         ranked = [place for _, place in sorted([(-max(by_marks[n], by_row[n]), n) for n in range(len(goals))])]
         best, second = ranked[0], ranked[min(1, len(ranked) - 1)]
         self._goal, self._other_goal = goals[best], goals[second]
@@ -107,9 +116,9 @@ class MarkSearch:
         gap = (one - other) / 2
         return other + gap + math.sqrt(gap * gap + self._variance)
 
-    def is_for(self, value: SheetValue, sheet: Sheet, rounds: float, order: list[int]) -> bool:
+    def is_for(self, value: SheetValue, sheet: Sheet, time: TimeLeft, order: list[int]) -> bool:
         mine = self._start.sheet
-        if value is not self._value or mine.box is not sheet.box or rounds != self._rounds or order != self._order:
+        if value is not self._value or mine.box is not sheet.box or not time.equals(self._time) or order != self._order:
             return False
         return (mine.research, mine.efficiency, mine.stability) == (sheet.research, sheet.efficiency, sheet.stability)
 
@@ -122,8 +131,6 @@ class MarkSearch:
         return best
 
     def _search_from(self, node: _Node, turn: int, pool: DicePool, hands: list[list[int]], breadth: int) -> RoundChoice:
-        if turn == len(self._order):
-            return RoundChoice(self._win_value(node))
         technician = self._order[turn]
         dice = hands[pool.owners[technician]]
         marks = _best_marks(node, pool, technician, faces_of(dice), breadth)
@@ -132,7 +139,7 @@ class MarkSearch:
             from_hand = pool.shown(mark.symbol, technician) == EMPTY
             if from_hand:
                 dice.remove(mark.face)
-            rest = self._search_from(node.after(mark), turn + 1, pool, hands, breadth)
+            rest = self._search_after(node, mark, turn, pool, hands, breadth)
             if from_hand:
                 dice.append(mark.face)
             rest.marks[technician] = mark
@@ -140,32 +147,44 @@ class MarkSearch:
             if rest.value() > best.value():
                 best = rest
         if not marks or marks[0].worth < _POOR_MARK:
-            rest = self._search_from(node, turn + 1, pool, hands, breadth)
+            rest = self._search_after(node, None, turn, pool, hands, breadth)
             if rest.value() > best.value():
                 best = rest
         return best
 
-    def _win_value(self, node: _Node) -> float:
-        if node.win_value < 0.0:
-            sheet, rounds = node.sheet, self._rounds
-            node.win_value = self._either(
-                self._value.development(WorkToGoal(sheet, self._goal), rounds),
-                self._value.development(WorkToGoal(sheet, self._other_goal), rounds),
+    def _search_after(
+        self, node: _Node, mark: Mark | None, turn: int, pool: DicePool, hands: list[list[int]], breadth: int
+    ) -> RoundChoice:
+        if turn + 1 == len(self._order):
+            return RoundChoice(self._win_value(node, mark))
+        return self._search_from(node if mark is None else node.after(mark), turn + 1, pool, hands, breadth)
+
+    def _win_value(self, node: _Node, last_mark: Mark | None) -> float:
+        """Only the value is kept. Most sheets are of this kind, and would keep the garbage collector busy."""
+        value = node.win_values.get(_key_of(last_mark), -1.0)
+        if value < 0.0:
+            sheet = node.sheet if last_mark is None else node.sheet_after(last_mark)
+            value = node.win_values[_key_of(last_mark)] = self._either(
+                self._value.development(WorkToGoal(sheet, self._goal), self._time),
+                self._value.development(WorkToGoal(sheet, self._other_goal), self._time),
             )
-        return node.win_value
+        return value
 
 
 _LATEST: Final[list[MarkSearch]] = []
 
 
 def mark_search_for(value: SheetValue, table: Table, order: list[int]) -> MarkSearch:
-    """Returns the search for this sheet. The last one is reused, as a round's decisions value the same sheets."""
-    rounds = value.rounds_left(table)
+    """Returns the search for this sheet. A round's decisions value the same sheets, so the last searches are reused.
+
+    Two are kept, because on the real clock the time left may waver between two guesses.
+    """
+    time = value.time_left(table)
     for latest in _LATEST:
-        if latest.is_for(value, table.sheet, rounds, order):
+        if latest.is_for(value, table.sheet, time, order):
             return latest
-    search = MarkSearch(value, table.sheet.copy(), rounds, order)
-    _LATEST[:] = [search]
+    search = MarkSearch(value, table.sheet.copy(), time, order)
+    _LATEST[:] = [search, *_LATEST[:1]]
     return search
 
 

@@ -13,6 +13,7 @@ _TRANSFER_CHANCE: Final[list[float]] = [0.6, 0.75, 0.9, 0.97]
 _LESSER_WIN: Final = 0.25
 ROUND_COST: Final = 0.002
 """The share of value lost for each round, so that a team with time to spare does not waste it."""
+DISCOUNT: Final = 1.0 - ROUND_COST
 _MAX_ROUNDS: Final = 40
 
 

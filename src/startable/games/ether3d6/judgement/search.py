@@ -164,9 +164,9 @@ def _best_mark(value: SheetValue, table: Table) -> str:
 
 
 def _ready_to_produce(value: SheetValue, table: Table) -> bool:
-    sheet, rounds = table.sheet, value.rounds_left(table)
-    now = value.development(WorkIfStarting(sheet), rounds)
-    return all(value.development(WorkIfWaiting(sheet, goal), rounds) <= now for goal in efficiency_goals(sheet))
+    sheet, time = table.sheet, value.time_left(table)
+    now = value.development(WorkIfStarting(sheet), time)
+    return all(value.development(WorkIfWaiting(sheet, goal), time) <= now for goal in efficiency_goals(sheet))
 
 
 def _dice_value_for(value: SheetValue, table: Table) -> dice_value.DiceValue:

@@ -2,65 +2,13 @@
 
 from typing import Final
 
-from startable.games.ether3d6.judgement.match_odds import match_chance, supply_chance
-from startable.games.ether3d6.judgement.odds import ROUND_COST, check_chance, rounds_left, row_chance, transfer_value
+from startable.games.ether3d6.judgement.match_odds import supply_chance
+from startable.games.ether3d6.judgement.odds import DISCOUNT, rounds_left, row_chance, transfer_value
+from startable.games.ether3d6.judgement.pace import PRODUCTION_LENGTH, TimeLeft
+from startable.games.ether3d6.judgement.production_odds import ALL_HOUSINGS, SIZES, ProductionModel, production_model
 from startable.games.ether3d6.rules.box import HOUSINGS, SIDES, SYMBOLS, TECHNICIANS, faces_between
 from startable.games.ether3d6.rules.sheet import Sheet
 from startable.games.ether3d6.rules.table import Table
-from startable.kit.bits import has
-
-ALL_HOUSINGS: Final = (1 << HOUSINGS) - 1
-"""A set of housings is a bit mask."""
-_SIZES: Final[list[int]] = [housings.bit_count() for housings in range(ALL_HOUSINGS + 1)]
-DISCOUNT: Final = 1.0 - ROUND_COST
-
-
-class _ProductionModel:
-    """A model of production, for a team that takes the hardest housing that it can match."""
-
-    def __init__(self, sheet: Sheet, rerolls: int, housings: int) -> None:
-        self._rerolls = rerolls
-        self._matches = [1.0] * (HOUSINGS + 1)
-        """By how many housings are left, the chance that a round matches one of them."""
-        chances = [match_chance(sheet, housing, rerolls) for housing in range(HOUSINGS)]
-        order = hardest_first(chances)
-        likelihood = [0.0] * housings + [1.0]
-        """For each set of housings, the chance that at some time exactly those are left."""
-        for left in range(housings, 0, -1):
-            unmatched = 1.0
-            for housing in order:
-                if has(left, housing):
-                    unmatched *= 1.0 - chances[housing]
-            self._matches[_SIZES[left]] -= likelihood[left] * unmatched
-            share = likelihood[left] / (1.0 - unmatched)
-            for housing in order:
-                if has(left, housing):
-                    likelihood[left ^ 1 << housing] += share * chances[housing]
-                    share *= 1.0 - chances[housing]
-        self._count = _SIZES[housings]
-
-    def chances(self, stability: int, most_rounds: int) -> list[float]:
-        """The chance of shipping every housing, by the number of rounds available."""
-        check = check_chance(stability, self._rerolls)
-        by_left = [1.0] + [0.0] * self._count
-        chances = [by_left[-1]]
-        for _ in range(most_rounds):
-            for left in range(self._count, 0, -1):
-                gain = check * self._matches[left] * (by_left[left - 1] - by_left[left])
-                by_left[left] = (by_left[left] + gain) * DISCOUNT
-            chances.append(by_left[-1])
-        return chances
-
-
-def hardest_first(chances: list[float]) -> list[int]:
-    """Sorts the housings by their chance of being matched, lowest first."""
-    order: list[int] = []
-    for housing in range(HOUSINGS):
-        place = 0
-        while place < housing and chances[order[place]] <= chances[housing]:
-            place += 1
-        order.insert(place, housing)
-    return order
 
 
 def efficiency_goals(sheet: Sheet) -> list[int]:
@@ -77,17 +25,21 @@ class Work:
         self.housings = housings
         self.rerolls = rerolls
         """Those that production will have."""
-        self.least_rounds = _SIZES[housings]
-        self._model: _ProductionModel | None = None
+        self.least_rounds = SIZES[housings]
+        self._model: ProductionModel | None = None
 
-    def _production(self) -> _ProductionModel:
+    def _production(self) -> ProductionModel:
         if self._model is None:
-            self._model = _ProductionModel(self.sheet, self.rerolls, self.housings)
+            self._model = production_model(self.sheet, self.rerolls, self.housings)
         return self._model
 
     def chance(self, rounds: int) -> float:
         """The chance of doing it in that many rounds, less `ROUND_COST` for each that it takes."""
-        return self._production().chances(self.sheet.stability_value(), rounds)[-1]
+        return self._production().chances(len(self.sheet.stability), rounds)[rounds]
+
+    def length(self, rounds: int) -> float:
+        """How long that many rounds of it take on the real clock, in the usual rounds of `pace`."""
+        return PRODUCTION_LENGTH * rounds
 
 
 class WorkToGoal(Work):
@@ -111,17 +63,28 @@ class WorkToGoal(Work):
         """The rounds that pass before production may start, whatever they give."""
 
     def chance(self, rounds: int) -> float:
+        if rounds < self.least_rounds:
+            return 0.0
+        known = self._production().after_stage_2
+        key = rounds, self.earning, self.marking, self.stability_rows, self.delay, self.sheet.rerolls()
+        chance = known.get(key, -1.0)
+        if chance < 0.0:
+            chance = known[key] = self._chance_at_best(rounds)
+        return chance
+
+    def length(self, rounds: int) -> float:
+        return rounds - HOUSINGS + PRODUCTION_LENGTH * HOUSINGS
+
+    def _chance_at_best(self, rounds: int) -> float:
         """The team takes each stability row, and starts production, when that is best. Other rounds go to marks."""
         spare = rounds - self.least_rounds
-        if spare < 0:
-            return 0.0
         track, shipping, lowest = self.sheet.box.stability, self._production(), self.stability_rows
         earning, marking = self.earning, self.marking
         early, late = row_chance(self.sheet.rerolls()), row_chance(self.rerolls)
         higher: list[float] = []
         for climbed in range(min(spare, len(track) - lowest), -1, -1):
             height, free = lowest + climbed, rounds - climbed
-            starting = shipping.chances(track[height - 1], free - marking) if height else []
+            starting = shipping.chances(height, free - marking) if height else []
             # By how many rounds have given no row. After the last of them it is too late to ship.
             values = [0.0] * (free - HOUSINGS + 2)
             for rowless in range(free - HOUSINGS, -1, -1):
@@ -152,6 +115,9 @@ class WorkIfStarting(WorkToGoal):
     def chance(self, rounds: int) -> float:
         return Work.chance(self, rounds)
 
+    def length(self, rounds: int) -> float:
+        return Work.length(self, rounds)
+
 
 def _rounds_for(marks: int) -> int:
     return (max(0, marks) + TECHNICIANS - 1) // TECHNICIANS
@@ -160,23 +126,23 @@ def _rounds_for(marks: int) -> int:
 class SheetValue:
     """The plain value, from the odds alone. Outcome 1 is worth 1."""
 
-    def rounds_left(self, table: Table) -> float:
-        """The rounds after this one, as the other methods take them."""
-        return float(rounds_left(table))
+    def time_left(self, table: Table) -> TimeLeft:
+        """The time after this round, as the other methods take it."""
+        return TimeLeft(float(rounds_left(table)))
 
-    def winning(self, work: Work, rounds: float) -> float:
+    def winning(self, work: Work, time: TimeLeft) -> float:
         """The chance of outcome 1, less `ROUND_COST` for each round that it takes."""
-        return work.chance(int(rounds))
+        return work.chance(int(time.rounds))
 
-    def production(self, sheet: Sheet, housings: int, rounds: float) -> float:
+    def production(self, sheet: Sheet, housings: int, time: TimeLeft) -> float:
         """The chance of shipping a set of housings with the rerolls and stability that the sheet has."""
-        return self.winning(Work(sheet, housings, sheet.rerolls()), rounds)
+        return self.winning(Work(sheet, housings, sheet.rerolls()), time)
 
-    def development(self, work: WorkToGoal, rounds: float) -> float:
+    def development(self, work: WorkToGoal, time: TimeLeft) -> float:
         """The value of a sheet in stage 2. A team that does not ship in time may still reach outcome 2."""
-        if work.earning > rounds:
+        if work.earning > time.rounds:
             return 0.0
-        winning = self.winning(work, rounds)
+        winning = self.winning(work, time)
         return winning + (1.0 - winning) * transfer_value(work.rerolls)
 
 
