@@ -96,7 +96,9 @@ async function draw({ step, viewer: as, mistake }, animated) {
   situation.rate = Number(speed.value);
   // Only playback holds a step's board back. A step that the viewer picks is drawn at once.
   enqueue(cues, !(playing && animated));
-  if (!playing && !mistake) sayLines(news);
+  // On a phone, a mistake's card would have to wait for the stage.
+  if (mistake) skip();
+  else if (!playing) sayLines(news);
 }
 
 /** @param {Error} error The previous step stays, dimmed, so that it is not taken for this one. */
@@ -214,9 +216,9 @@ const BUTTONS = {
   "#other-chart": () => timeline.switchChart(),
   "#previous-mistake": () => showMistake(review.neighbour(timeline.step, -1)),
   "#next-mistake": () => showMistake(review.neighbour(timeline.step, 1)),
-  "[data-mistake]": (button) => {
+  "[data-mistake], #review .mistake": (button) => {
     button.closest("dialog")?.close();
-    showMistake(review.at(Number(button.dataset.mistake)));
+    showMistake(review.at(Number(button.dataset.mistake ?? button.dataset.step)));
   },
   "[data-act], [data-ready], [data-menu]": () => asked?.mistake && toast("This is a replay. To play from here, choose Try again."),
   "[data-copy]": (button) => copyLink(button).catch(toast),

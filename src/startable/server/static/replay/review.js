@@ -73,11 +73,16 @@ export class Review {
     card.hidden = !mistake;
     document.body.classList.toggle("on-mistake", !card.hidden);
     for (const mark of all(".review-chart .mistake")) mark.classList.toggle("current", mark.dataset.step === String(mistake?.step));
-    markMoves(mistake?.played, mistake?.better);
-    if (!mistake || !this.#mistakes || !isNew) return;
+    if (mistake && isNew) this.#fillCard(mistake);
+    markMoves(mistake?.played, mistake?.better); // last, since the card takes room from the board
+  }
+
+  /** @param {Mistake} mistake */
+  #fillCard(mistake) {
+    const mistakes = this.#mistakes ?? [];
     card.dataset.step = String(mistake.step);
     one("#mistake", HTMLElement).innerHTML = mistake.card;
-    setText(one("#mistake-count", HTMLElement), `${this.#mistakes.indexOf(mistake) + 1} of ${this.#mistakes.length}`);
+    setText(one("#mistake-count", HTMLElement), `${mistakes.indexOf(mistake) + 1} of ${mistakes.length}`);
     say(one("#mistake", HTMLElement).innerText);
   }
 

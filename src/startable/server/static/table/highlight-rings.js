@@ -50,3 +50,6 @@ function follow() {
 for (const type of ["scroll", "resize", "click", "keydown", "wheel", "touchmove"]) {
   addEventListener(type, startFollowing, { passive: true, capture: true });
 }
+// A part that grows or shrinks moves the others, with none of those events.
+const resizing = new ResizeObserver(startFollowing);
+for (const part of document.querySelectorAll(".prompt, #viewport, .panels, #coach, #stage")) resizing.observe(part);
