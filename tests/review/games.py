@@ -5,7 +5,7 @@ import json
 import msgspec
 
 import startable
-from benchmarks.planted_blunders import Course, dealt
+from benchmarks.planted_blunders.planting import Course, dealt
 from startable.engine import internal
 from tests.toy.title import CashIn
 
@@ -41,3 +41,8 @@ def record_of(course: Course, names=("Ada", "Bo")):
     content = json.loads(msgspec.json.encode(internal.content(game)))
     heading = {"format": 1, "game": game.id, "options": game.options, "content": content, "seed": "1"}
     return heading | {"names": list(names), "result": None, "steps": steps}
+
+
+def ready_made(review, *arguments):
+    """Stands in for a worker's review."""
+    return review

@@ -1,12 +1,13 @@
 """Whole reviews."""
 
+from itertools import islice
 from types import SimpleNamespace
 
 import pytest
 
 import startable
-from benchmarks import planted_blunders
-from benchmarks.planted_blunders import Course, dealt
+from benchmarks.planted_blunders.kept import planted_games
+from benchmarks.planted_blunders.planting import Course, dealt
 from startable.engine import internal
 from startable.engine.errors import BadInput
 from startable.engine.hooks.value import CHANCE
@@ -17,7 +18,7 @@ from tests.review.games import before_the_last_choice, ending_of, half_a_win_thr
 
 pytestmark = pytest.mark.usefixtures("toy")
 
-BRIEFLY, MODESTLY = 0.005, 0.06
+BRIEFLY, MODESTLY, FAIRLY = 0.005, 0.06, 0.2
 
 
 def test_passing_up_a_sure_win_for_a_draw_gives_away_half_of_it():
@@ -112,29 +113,37 @@ def test_every_game_is_reviewed_with_no_learned_value_and_the_changes_add_up(gam
 
 def stand_in_value(outcome):
     def of_seats(room):
-        return [0.7, 0.3] if room.ending is None else [0.5, 0.5]
+        if room.ending is not None:
+            return [0.5, 0.5]
+        return [0.7, 0.3] if outcome(room, 0) is None else [0.0, 1.0]
 
     features = SimpleNamespace(predicts=CHANCE, goal="the toy", outcome=outcome, is_leaf=lambda room: True)
     return SimpleNamespace(features=features, of_seats=of_seats)
 
 
-def test_a_learned_value_is_used_unless_it_is_of_only_a_part_of_the_game(monkeypatch):
+def test_a_learned_value_is_used_and_a_new_mission_is_not_taken_for_luck(monkeypatch):
+    """In the second review, round 1 is a mission that seat 0 loses. The next is 70% again as round 3 begins."""
     course = dealt(startable.load("toy", doodles=5).new(1)).finish("greedy", 1)
     monkeypatch.setattr(measures, "learned_value", lambda game: stand_in_value(lambda room, seat: None))
     review = course.review(BRIEFLY)
     assert (review.method, review.title, review.chart[0].values) == ("learned", "Chance of the toy", [0.7, 0.3])
-    of_round_1 = stand_in_value(lambda room, seat: 1.0 if room.round == 2 else None)
+    of_round_1 = stand_in_value(lambda room, seat: 0.0 if room.round == 2 else None)
     monkeypatch.setattr(measures, "learned_value", lambda game: of_round_1)
-    assert course.review(BRIEFLY).method == "playouts"
+    review = course.review(BRIEFLY)
+    assert ("Starting new missions", ["+70%", "−70%"]) in Wording(review).rows()
+    ada = review.seats[0]
+    assert sum(ada.by_choices) + ada.luck == pytest.approx(-0.7 + (0.5 - 0.7))
 
 
-def test_planted_blunders_are_marked_and_the_same_record_gives_the_same_review():
+def test_planted_blunders_are_marked_and_the_same_record_gives_the_same_review(tmp_path):
     game = startable.load("toy", clock=False)
-    planted = [planted_blunders.plant(game, "greedy", seed) for seed in range(5)]
-    reviews = [(course.review(MODESTLY), step, seat) for course, step, seat in filter(None, planted)]
-    assert len(reviews) >= 4
-    assert sum(planted_blunders.marks(*each) for each in reviews) >= 0.8 * len(reviews)
-    assert next(filter(None, planted))[0].review(MODESTLY) == reviews[0][0]
+    planted = list(islice(planted_games(game, "greedy", range(30), tmp_path / "kept"), 5))
+    reviews = [each.course.review(FAIRLY) for each in planted]
+    assert len(reviews) == 5
+    assert sum(each.is_marked(review) for each, review in zip(planted, reviews, strict=True)) >= 4
+    read_again = next(planted_games(game, "greedy", range(30), tmp_path / "kept"))
+    assert read_again.course.review(FAIRLY) == reviews[0]
+    assert len((tmp_path / "kept").read_text().splitlines()) == 5
 
 
 def test_a_game_that_is_unfinished_or_too_long_is_refused():

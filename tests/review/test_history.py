@@ -3,7 +3,7 @@
 import pytest
 
 import startable
-from benchmarks.planted_blunders import dealt
+from benchmarks.planted_blunders.planting import dealt
 from startable.engine import internal
 from startable.review.history import Cause, choices_of, seconds_an_action
 

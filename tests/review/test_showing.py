@@ -30,3 +30,12 @@ def test_a_loss_at_an_edge_is_not_written_outside_the_chart(review, steps, outwa
 @pytest.mark.parametrize(("method", "claimed"), [("playouts", True), ("learned", False), ("estimate", False)])
 def test_only_playouts_claim_a_margin_for_the_chart(review, method, claimed):
     assert ("good to about 5%" in Wording(replace(review, method=method, margin=0.05)).method()) is claimed
+
+
+def test_a_repeated_miss_is_drawn_each_time_and_said_to_count_once(review):
+    seat, other = review.seats
+    mistake = replace(seat.costliest[0], step=50, repeats=[0])
+    review = replace(review, seats=[replace(seat, costliest=[mistake]), other])
+    picture = str(ReviewChart(review, TimeAxis(Outline(steps=101), ["Ada", "Bo"])).picture())
+    assert re.findall(r'<line x1="([\d.]+)%"', picture) == ["50.0", "0.0"]
+    assert Wording(review).repeats(mistake) == "Missed twice, and counted as one mistake."

@@ -76,6 +76,7 @@ def _print(found: Review) -> None:
                 f"    Played: {mistake.played.words}",
                 f"    Better: {mistake.better.words}",
                 *[f"    Why: {mistake.why}"] * bool(mistake.why),
+                *[f"    {words.repeats(mistake)}"] * bool(mistake.repeats),
             ]
             out.print("\n".join(lines), soft_wrap=True)
     out.print(f"\n{words.method()}")

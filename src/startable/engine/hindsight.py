@@ -58,10 +58,14 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Valuation:
-    """How a review values positions. Where a learned value fits, only `work` counts."""
+    """How a review values positions. Where a learned value fits, only the first three fields count."""
 
-    work: int = 160_000
-    """The most actions that a review's playouts take: for greedy, under 10 seconds compiled and about 100 plain."""
+    work: int = 45_000
+    """The actions that a review's playouts may take: what greedy plays in about 15 seconds of plain Python."""
+    iterations: int = 10_000
+    """What its searches may take in all: about 6 seconds' worth."""
+    horizon: int = 0
+    """The actions that greedy plays on before a value is asked, where that overlooks what a turn did."""
     goal: str = "winning"
     """What a chance is the chance of."""
     lesser_wins: Sequence[str] = ()

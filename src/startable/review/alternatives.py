@@ -1,5 +1,6 @@
 """What the bots would have done in place of a choice."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -13,6 +14,8 @@ from startable.review.history import MAX_ACTIONS_IN_A_CHOICE, Choice, Decision
 from startable.review.playouts import Budget, best_rated
 
 _MAX_ALTERNATIVES = 3
+_LEAST_SHARE_OF_A_SEARCH = 0.25
+"""Of its usual iterations. A budget that gives each decision less is spent on the most doubtful ones."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,8 @@ class Alternative:
     """How low greedy rates the action that was played there: 0 for its best, and 1 for its worst."""
 
 
-def find(
-    choices: Sequence[Choice], searches: int, search_cost: float, budget: Budget
-) -> list[tuple[Choice, list[Alternative]]]:
-    """The choices that have alternatives, each with a few. Only the most doubtful decisions are searched."""
+def find(choices: Sequence[Choice], budget: Budget) -> list[tuple[Choice, list[Alternative]]]:
+    """The choices that have alternatives, each with a few. The budget is in the search's iterations."""
     rated = {
         (number, place): _ratings(decision.known, choice.seat)
         for number, choice in enumerate(choices)
@@ -42,11 +43,16 @@ def find(
         decision = choice.decisions[place]
         if len(found[number]) >= _MAX_ALTERNATIVES:
             continue
-        if not isinstance(internal.judgement(decision.known.game), SearchGuide):
+        game = decision.known.game
+        if not isinstance(internal.judgement(game), SearchGuide):
             starts = _best_others(rated[number, place], decision.action, _MAX_ALTERNATIVES)
-        elif rank < searches:
-            budget.spend(search_cost)
-            starts = _searched(decision, choice.seat, rated[number, place])
+        elif budget.left > 0:
+            usual = guides.search_guide(game).iterations
+            iterations = math.ceil(
+                min(usual, max(_LEAST_SHARE_OF_A_SEARCH * usual, budget.left / (len(doubts) - rank)))
+            )
+            budget.spend(iterations)
+            starts = _searched(decision, choice.seat, rated[number, place], iterations)
         else:
             starts = _best_others(rated[number, place], decision.action, int(doubt > 0))
         for line in _differing(decision, choice.seat, starts, choice.actions[place:]):
@@ -76,9 +82,9 @@ def _best_others(ratings: dict[str, float], played: str, most: int) -> list[tupl
     return [(action,) for action in others[:most]]
 
 
-def _searched(decision: Decision, seat: int, ratings: dict[str, float]) -> list[tuple[str, ...]]:
+def _searched(decision: Decision, seat: int, ratings: dict[str, float], iterations: int) -> list[tuple[str, ...]]:
     """The search's line and greedy's action, or none if the search would have played the same."""
-    plan = search.plan(decision.known, seat, decision.step, guides.search_guide(decision.known.game), {})
+    plan = search.plan(decision.known, seat, decision.step, guides.search_guide(decision.known.game), {}, iterations)
     if plan[0] == decision.action:
         return []
     greedy = max(ratings, key=ratings.__getitem__)

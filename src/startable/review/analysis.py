@@ -1,6 +1,5 @@
 """Reviews one game: it shares out the work, and adds up what was found."""
 
-import math
 from collections.abc import Callable, Sequence
 from itertools import chain
 
@@ -9,21 +8,22 @@ from startable.engine.errors import BadInput
 from startable.engine.hindsight import hindsight_of
 from startable.engine.result import RESIGNED
 from startable.engine.state import State
-from startable.review import alternatives, chart, clicks, history, losses
+from startable.review import alternatives, chart, clicks, history, losses, repeats
 from startable.review.history import Cause
-from startable.review.losses import Loss
 from startable.review.measures import Values, measure_for
 from startable.review.playouts import Budget, Playouts
+from startable.review.repeats import MissedChance
 from startable.review.report import Mistake, Review, SeatReview, Standing
 
 MAX_STEPS = 10_000
 EFFORT = 1.0
 """A factor on all of a review's work."""
+_EFFORT_TO_THE_END = 3.5
+"""A further one on games played to their end, which are longer and noisier. With less, few losses would be clear."""
 _CHART_SHARE = 0.2
+"""Of the playouts."""
 _SEARCH_SHARE = 0.3
-"""Of a seat's part of the work."""
-_MAX_SEARCHES = 320
-"""For all seats together. That many use up their share."""
+"""Of the time, about. It only paces the progress that is shown."""
 _MARKED_FOR_A_SEAT, _MARKED_IF_ALONE = 3, 5
 _MARGIN = 1.96
 """Standard errors in a 95% interval."""
@@ -43,39 +43,37 @@ def review(
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Review:
     """Reviews a finished game from its steps: what led to each, and the state after it."""
-    check_length(len(states))
-    end = next((step for step, state in enumerate(states) if state.over), None)
-    if end is None:
-        raise BadInput("Only a finished game can be reviewed, and this record stops before the end.")
-    if end == 0:
-        raise BadInput("This record holds only the game's end, so there is nothing to review.")
+    end = _end_of(states)
     causes, states, game = causes[: end + 1], states[: end + 1], states[0].game
-    work, done = effort * hindsight_of(game).valuation().work, 0.0
+    valuation = hindsight_of(game).valuation()
+    measure = measure_for(game, valuation)
+    playouts = Playouts(game, measure, valuation.horizon, history.seconds_an_action(causes, states))
+    work = effort * valuation.work * (_EFFORT_TO_THE_END if measure.method == "playouts" else 1)
+    settled = [measure.is_settled(internal.world(state)) for state in states]
+    progress = _Progress(on_progress)
 
-    def count(actions: float) -> None:
-        nonlocal done
-        done += actions
-        on_progress(min(1.0, done / work))
-
-    playouts = Playouts(game, measure_for(game, states), history.seconds_an_action(causes, states))
-    # Each seat has a budget of its own, so that not even the care taken over a choice depends on a rival's secret.
-    counts, lost = [], []
+    # Each seat has budgets of its own, so that not even the care taken over a choice depends on a rival's secret.
+    counts, missed, share = [], [], (1 - _CHART_SHARE) / game.players
     for seat in range(game.players):
-        budget = Budget((1 - _CHART_SHARE) * work / game.players, count)
-        choices, searches = history.choices_of(seat, causes, states), math.ceil(effort * _MAX_SEARCHES / game.players)
-        doubted = alternatives.find(choices, searches, _SEARCH_SHARE * budget.left / searches, budget)
+        choices = [choice for choice in history.choices_of(seat, causes, states) if not settled[choice.step]]
+        with progress.budget(effort * valuation.iterations / game.players, _SEARCH_SHARE / game.players) as budget:
+            doubted = alternatives.find(choices, budget)
+        with progress.budget(share * work, share * (1 - _SEARCH_SHARE)) as budget:
+            missed.append(repeats.joined(losses.find(doubted, playouts, budget), choices))
         counts.append(len(choices))
-        lost.append(losses.find(doubted, playouts, budget))
-        budget.close()
 
-    after_moves = {step: states[step] for step in range(end) if step in (0, end - 1) or causes[step].kind == "action"}
-    standings, error = chart.standings(after_moves, playouts, Budget(_CHART_SHARE * work, count))
-    standings = chart.with_losses(standings, sorted(chain(*lost), key=lambda loss: loss.size, reverse=True))
-    last = internal.world(states[end])
-    result = playouts.measure.final(last)
-    played_out = standings[max(standings)] if last.ending == RESIGNED else result
+    new_missions = [step for step in range(1, end) if settled[step - 1] and not settled[step]]
+    needed = {0, end - 1, *(step for step in range(1, end) if settled[step] != settled[step - 1])}
+    needed |= {step - 1 for step in new_missions}
+    after_moves = {step: states[step] for step in range(end) if step in needed or causes[step].kind == "action"}
+    with progress.budget(_CHART_SHARE * work, _CHART_SHARE * (1 - _SEARCH_SHARE)) as budget:
+        standings, error = chart.standings(after_moves, needed, playouts, budget)
+    seats = range(game.players)
+    anew = [sum(standings[step][seat] - standings[step - 1][seat] for step in new_missions) for seat in seats]
+    standings = chart.with_losses(standings, [loss for each in chain(*missed) for loss in each.losses])
+    result = measure.of(internal.world(states[end]))
+    played_out = standings[max(standings)] if internal.world(states[end]).ending == RESIGNED else result
     standings[end] = result
-    measure = playouts.measure
     return Review(
         game=game.id,
         unit=measure.unit,
@@ -83,47 +81,72 @@ def review(
         title=measure.title,
         cooperative=internal.title(game).cooperative,
         seats=[
-            _seat_review(seat, names, counts[seat], lost, standings[0], played_out, result)
-            for seat in range(game.players)
+            _seat_review(seat, names, counts[seat], missed, standings[0], anew, played_out, result) for seat in seats
         ],
         chart=[Standing(step, [_rounded(value) for value in values]) for step, values in standings.items()],
         margin=_rounded(_MARGIN * error),
     )
 
 
+def _end_of(states: Sequence[State]) -> int:
+    check_length(len(states))
+    end = next((step for step, state in enumerate(states) if state.over), None)
+    if end is None:
+        raise BadInput("Only a finished game can be reviewed, and this record stops before the end.")
+    if end == 0:
+        raise BadInput("This record holds only the game's end, so there is nothing to review.")
+    return end
+
+
+class _Progress:
+    """Tells how much of a review is done, as its budgets are spent."""
+
+    def __init__(self, tell: Callable[[float], None]) -> None:
+        self._tell, self._done = tell, 0.0
+
+    def budget(self, amount: float, share: float) -> Budget:
+        """One that stands for that share of the review."""
+
+        def count(spent: float) -> None:
+            self._done += share * spent / amount
+            self._tell(min(1.0, self._done))
+
+        return Budget(amount, count)
+
+
 def _seat_review(
     seat: int,
     names: Sequence[str],
     choices: int,
-    lost: Sequence[list[Loss]],
+    missed: Sequence[list[MissedChance]],
     start: Values,
+    by_new_missions: Values,
     played_out: Values,
     result: Values,
 ) -> SeatReview:
     """`played_out` is the result, or in a game that was given up, how things stood then."""
-    by_choices = [_rounded(sum(loss.played[seat] - loss.better[seat] for loss in of_one)) for of_one in lost]
-    began, ended, by_resigning = (
-        _rounded(start[seat]),
-        _rounded(result[seat]),
-        _rounded(result[seat] - played_out[seat]),
-    )
-    marked = lost[seat][: _MARKED_IF_ALONE if len(names) == 1 else _MARKED_FOR_A_SEAT]
+    by_choices = [_rounded(sum(each.changes()[seat] for each in of_one)) for of_one in missed]
+    began, anew, ended = _rounded(start[seat]), _rounded(by_new_missions[seat]), _rounded(result[seat])
+    by_resigning = _rounded(result[seat] - played_out[seat])
+    marked = missed[seat][: _MARKED_IF_ALONE if len(names) == 1 else _MARKED_FOR_A_SEAT]
     return SeatReview(
         seat=seat,
         name=names[seat],
         choices=choices,
-        mistakes=len(lost[seat]),
+        mistakes=len(missed[seat]),
         lost=_rounded(-by_choices[seat]),
         start=began,
         by_choices=by_choices,
-        luck=_rounded(ended - began - sum(by_choices) - by_resigning),
+        luck=_rounded(ended - began - sum(by_choices) - anew - by_resigning),
+        by_new_missions=anew,
         by_resigning=by_resigning,
         result=ended,
-        costliest=[_mistake(loss, names) for loss in marked],
+        costliest=[_mistake(each, names) for each in marked],
     )
 
 
-def _mistake(loss: Loss, names: Sequence[str]) -> Mistake:
+def _mistake(missed: MissedChance, names: Sequence[str]) -> Mistake:
+    loss = missed.shown
     seat, shared = loss.choice.seat, loss.alternative.parts_at
     known = loss.choice.decisions[shared].known
     played, better, why = clicks.compared(
@@ -132,12 +155,13 @@ def _mistake(loss: Loss, names: Sequence[str]) -> Mistake:
     return Mistake(
         step=loss.step,
         turn=hindsight_of(known.game).turn(internal.world(known))._replace(seat=None).label(names),
-        loss=_rounded(loss.size),
-        margin=_rounded(_MARGIN * loss.error),
-        before=_rounded(loss.better[seat]),
+        loss=_rounded(missed.size),
+        margin=_rounded(_MARGIN * missed.error),
+        before=_rounded(loss.before),
         played=played,
         better=better,
         why=why,
+        repeats=[each.step for each in missed.losses if each is not loss],
     )
 
 

@@ -1,27 +1,32 @@
 """How the seats stood through a game."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
 from statistics import fmean, variance
 
+from startable.engine import internal
+from startable.engine.hindsight import hindsight_of
 from startable.engine.state import State
 from startable.review.losses import Loss, means
-from startable.review.measures import Values
-from startable.review.playouts import Budget, Playouts, world_seed
+from startable.review.measures import Measure, Values
+from startable.review.playouts import ACTIONS_AFTER_A_LINE, Budget, Playouts, world_seed
 
 _MIN_POINTS, _MAX_POINTS = 8, 100
-_WORLDS_TO_THE_END, _WORLDS_WITH_A_VALUE = 80, 12
+_WORLDS_TO_THE_END, _WORLDS_WITH_A_VALUE = 80, 20
 """The worlds that a point should have. A small budget has fewer points before it has fewer of these."""
-_MAX_WORLDS = 4
+_MAX_WORLDS = 2
 """As a multiple of those."""
 
 
-def standings(states: Mapping[int, State], playouts: Playouts, budget: Budget) -> tuple[dict[int, Values], float]:
-    """Values some of the states, evenly spaced, with the first and the last. Also gives their usual standard error.
+def standings(
+    states: Mapping[int, State], needed: Collection[int], playouts: Playouts, budget: Budget
+) -> tuple[dict[int, Values], float]:
+    """Values the needed steps, and some others evenly spaced. Also gives their usual standard error.
 
     The worlds are resampled for each seat in turn, so a card counts from when somebody knows of it.
     """
-    steps = list(states)
+    steps = _steadiest(states, playouts.measure)
     wanted = _WORLDS_TO_THE_END if playouts.measure.method == "playouts" else _WORLDS_WITH_A_VALUE
     players = states[steps[0]].game.players
 
@@ -31,8 +36,9 @@ def standings(states: Mapping[int, State], playouts: Playouts, budget: Budget) -
     before, trial = budget.left, _spread(steps, _MIN_POINTS)
     for step in trial:
         value(step, 0)
-    points = budget.left / wanted / ((before - budget.left) / len(trial))
-    samples: dict[int, list[Values]] = {step: [] for step in _spread(steps, min(_MAX_POINTS, max(_MIN_POINTS, points)))}
+    points = int(budget.left / wanted / ((before - budget.left) / len(trial)))
+    chosen = _spread(steps, min(_MAX_POINTS, max(_MIN_POINTS, points))) | set(needed)
+    samples: dict[int, list[Values]] = {step: [] for step in sorted(chosen)}
     for number in range(_MAX_WORLDS * wanted):
         if budget.left <= 0 and number > 1 and number % players == 0:
             break
@@ -43,14 +49,25 @@ def standings(states: Mapping[int, State], playouts: Playouts, budget: Budget) -
 
 
 def with_losses(chart: Mapping[int, Values], losses: Sequence[Loss]) -> dict[int, Values]:
-    """The chart with each loss as a drop of its own size. `losses` has the largest first, which prevails."""
-    spans = [range(loss.step, loss.choice.decisions[-1].step + 2) for loss in losses]
+    """The chart with each loss as a drop of its own size. Where two meet, the larger prevails.
+
+    A loss was measured further ahead than the points just after it, so it replaces them.
+    """
+    spans = [range(loss.step, loss.choice.decisions[-1].step + ACTIONS_AFTER_A_LINE) for loss in losses]
     drawn = {step: values for step, values in chart.items() if not any(step in span for span in spans)}
-    for loss in reversed(losses):
+    for loss in sorted(losses, key=lambda loss: loss.size):
         drawn |= {loss.step: loss.better, loss.step + 1: loss.played}
     return dict(sorted(drawn.items()))
 
 
-def _spread(steps: list[int], most: float) -> list[int]:
-    count = int(most)
-    return sorted({steps[round(place * (len(steps) - 1) / (count - 1))] for place in range(count)})
+def _steadiest(states: Mapping[int, State], measure: Measure) -> list[int]:
+    """Leaves, or else the starts of turns, if there are enough. In mid-turn, greedy would finish a player's plan."""
+    worlds = {step: internal.world(state) for step, state in states.items()}
+    turn = hindsight_of(states[0].game).turn
+    leaves = [step for step, world in worlds.items() if measure.is_leaf(world)]
+    starts = [next(steps) for _, steps in groupby(worlds, lambda step: turn(worlds[step]))]
+    return next((steps for steps in (leaves, starts) if len(steps) >= _MIN_POINTS), list(states))
+
+
+def _spread(steps: list[int], count: int) -> set[int]:
+    return {steps[round(place * (len(steps) - 1) / (count - 1))] for place in range(count)}

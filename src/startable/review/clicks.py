@@ -1,20 +1,25 @@
 """A line of actions in the table's own words: click by click, as a hint or else the control itself names it."""
 
 import logging
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 from startable.engine import internal
 from startable.engine.hooks.advice import Adviser
 from startable.engine.scene import Company
 from startable.engine.state import State
 from startable.kit.drawing.clicks import Click, clicks_of
-from startable.kit.drawing.phrases import capital
+from startable.kit.drawing.phrases import capital, listed
 from startable.review.report import Line
 
 logger = logging.getLogger(__name__)
 
 _MAX_CLICKS = 3
+_ASIDE = re.compile(r" \([^)]*\)|, (?:who|which|and it) [^,]*,?")
+"""What a hint adds for a learner. Several deeds in a row read better without it."""
+_PLACE = re.compile(r"(?:(?<= at )|(?<= into ))\w+$")
 
 
 def compared(
@@ -22,17 +27,30 @@ def compared(
 ) -> tuple[Line, Line, str]:
     """Both lines, and a hint's reason for the better one. `known` is the state before them, resampled for the seat."""
     worse, best = _clicks(known, seat, played, names), _clicks(known, seat, better, names)
+    done, wanted = [_deed(click) for click in worse], [_deed(click) for click in best]
     # A hint may leave out the very thing in which two moves differ, such as which way a card is turned.
-    by_controls = _deed(worse[0]) == _deed(best[0])
-
-    def line(actions: Sequence[str], clicks: list[Click]) -> Line:
-        named = clicks[:_MAX_CLICKS]
-        deeds = [click.controls if by_controls and click is named[0] else _deed(click) for click in named]
-        words = ". ".join(deeds) + ("." if named == clicks else "…")
-        return Line(list(actions), words, list(named[0].actions))
-
+    if done[0] == wanted[0]:
+        done[0], wanted[0] = worse[0].controls, best[0].controls
+    while len(done) > 1 < len(wanted) and done[-1] == wanted[-1]:
+        del done[-1], wanted[-1]
     reason = _parts_of(best[0].why)[1]
-    return line(played, worse), line(better, best), reason and f"{capital(reason)}."
+    return (
+        Line(list(played), _sentences(done), list(worse[0].actions)),
+        Line(list(better), _sentences(wanted), list(best[0].actions)),
+        reason and f"{capital(reason)}.",
+    )
+
+
+def _sentences(deeds: list[str]) -> str:
+    """Deeds in a row that differ only in the place that they end on make one sentence."""
+    cut_short = len(deeds) > _MAX_CLICKS
+    # Picking up an ability says nothing that its use does not.
+    deeds = [deed for deed, then in pairwise([*deeds, ""]) if not then.startswith(f"{deed} ")]
+    sentences = []
+    for start, alike in groupby(deeds[:_MAX_CLICKS], lambda deed: _PLACE.sub("", deed)):
+        places = [deed.removeprefix(start) for deed in alike]
+        sentences += [start + listed(places)] if all(places) else [start] * len(places)
+    return (". ".join(sentences) + ("…" if cut_short else ".")).replace("!.", "!")
 
 
 def _clicks(known: State, seat: int, actions: Sequence[str], names: Sequence[str]) -> list[Click]:
@@ -52,7 +70,7 @@ def _clicks(known: State, seat: int, actions: Sequence[str], names: Sequence[str
 
 def _deed(click: Click) -> str:
     deed, reason = _parts_of(click.why)
-    return deed if reason else click.controls
+    return _ASIDE.sub("", deed) if reason else click.controls
 
 
 def _parts_of(hint: str) -> tuple[str, str]:

@@ -40,6 +40,10 @@ class Choice:
     decisions: list[Decision]
 
     @property
+    def step(self) -> int:
+        return self.decisions[0].step
+
+    @property
     def actions(self) -> tuple[str, ...]:
         return tuple(decision.action for decision in self.decisions)
 

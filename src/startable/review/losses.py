@@ -49,8 +49,12 @@ class Loss:
     """The standard error of `size`."""
 
     @property
+    def before(self) -> float:
+        return self.better[self.choice.seat]
+
+    @property
     def size(self) -> float:
-        return self.better[self.choice.seat] - self.played[self.choice.seat]
+        return self.before - self.played[self.choice.seat]
 
     @property
     def step(self) -> int:

@@ -15,8 +15,8 @@ from startable.review.measures import Measure, Values
 
 _MAX_ACTIONS = 4000
 """A playout that has not ended by then is valued as it stands."""
-_MIN_ACTIONS = 8
-"""Before an early stop. Looking past the line's own end evens out the errors of a value."""
+ACTIONS_AFTER_A_LINE = 16
+"""At least, before a leaf is valued. This shows what the value overlooks, such as a rival's winning reply."""
 _OVERHEAD = 3
 """What resampling and valuing cost, in actions."""
 _GAMES_FOR_A_SPAN = 4
@@ -24,23 +24,27 @@ _SPAN_OF_A_SCORE = 0.5
 
 
 class Budget:
-    """Some actions to spend. `on_spend` is told of each amount, and in the end of any that were not needed."""
+    """Some work to spend. `on_spend` is told of each amount, and at the end of a `with` of what was not needed."""
 
-    def __init__(self, actions: float, on_spend: Callable[[float], None] = lambda amount: None) -> None:
-        self.left = actions
+    def __init__(self, work: float, on_spend: Callable[[float], None] = lambda amount: None) -> None:
+        self.left = work
         self._on_spend = on_spend
 
-    def spend(self, actions: float) -> None:
-        self._on_spend(min(actions, max(0.0, self.left)))
-        self.left -= actions
+    def spend(self, work: float) -> None:
+        self._on_spend(min(work, max(0.0, self.left)))
+        self.left -= work
 
-    def close(self) -> None:
+    def __enter__(self) -> "Budget":
+        return self
+
+    def __exit__(self, *error: object) -> None:
         self.spend(max(0.0, self.left))
 
 
 class Playouts:
-    def __init__(self, game: Game, measure: Measure, seconds_an_action: float) -> None:
+    def __init__(self, game: Game, measure: Measure, horizon: int, seconds_an_action: float) -> None:
         self.measure = measure
+        self._horizon = horizon
         self._judgement = internal.judgement(game)
         self._seconds = seconds_an_action
         self.span = measure.span or self._span_of_scores(game)
@@ -56,17 +60,18 @@ class Playouts:
             if action not in offers(state)[seat]:
                 break
             self._take(state, seat, action)
-        values, actions = None, 0
+        actions, least = 0, max(self._horizon, ACTIONS_AFTER_A_LINE if line else 0)
         while not self.measure.is_settled(world) and actions < _MAX_ACTIONS:
-            may_stop = actions >= _MIN_ACTIONS and (not planning or (world.lanes and world.lanes is not planning))
-            if may_stop and (values := self.measure.early(world)) is not None:
+            may_stop = actions >= least and (not planning or (world.lanes and world.lanes is not planning))
+            if may_stop and self.measure.is_leaf(world):
                 break
             mover = seat if offers(state)[seat] else state.to_act[0]
             legal = offers(state)[mover]
-            self._take(state, mover, best_rated(legal, rate(world, mover, legal, {}), ties))
+            action = legal[0] if len(legal) == 1 else best_rated(legal, rate(world, mover, legal, {}), ties)
+            self._take(state, mover, action)
             actions += 1
         budget.spend(len(line) + actions + _OVERHEAD)
-        return values or self.measure.final(world)
+        return self.measure.of(world)
 
     def _take(self, state: State, seat: int, action: str) -> None:
         timed = state.deadline is not None

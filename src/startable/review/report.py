@@ -31,10 +31,12 @@ class Mistake(Struct, frozen=True):
     better: Line
     why: str
     """The reason that a hint would give for the better line, if the game gives any."""
+    repeats: list[int]
+    """The other steps at which the same chance was missed. `loss` is that of all the misses as one."""
 
 
 class SeatReview(Struct, frozen=True):
-    """`start`, all of `by_choices`, `luck` and `by_resigning` add up to `result`."""
+    """`start`, all of `by_choices`, `luck`, `by_new_missions` and `by_resigning` add up to `result`."""
 
     seat: int
     name: str
@@ -49,6 +51,8 @@ class SeatReview(Struct, frozen=True):
     """What each seat's mistakes did to this one."""
     luck: float
     """The rest: dice, cards, and slips too small to measure."""
+    by_new_missions: float
+    """In a campaign, from each mission's result to the chance at the start of the next."""
     by_resigning: float
     result: float
     costliest: list[Mistake]

@@ -43,11 +43,15 @@ class Wording:
         before = self._round(mistake.before)
         return f"from {self._figure(before)} to {self._figure(before - self._round(mistake.loss))}"
 
+    def repeats(self, mistake: Mistake) -> str:
+        misses = 1 + len(mistake.repeats)
+        return f"Missed {'twice' if misses == 2 else f'{misses} times'}, and counted as one mistake." * (misses > 1)
+
     def tally(self, seat: SeatReview) -> str:
         choices = counted(seat.choices, "choice")
         if not seat.mistakes:
             return f"No clear mistake in {choices}."
-        regained = ", as chances came back in between" * (self._chances and seat.lost > 1)
+        regained = ", as the chances rose again between them" * (self._chances and seat.lost > 1)
         return f"{counted(seat.mistakes, 'mistake')} in {choices} gave away {self.amount(seat.lost)}{regained}."
 
     def headline(self) -> str:
@@ -65,16 +69,21 @@ class Wording:
         for seat in self._review.seats:
             if seat.mistakes:
                 rows.append(Row(f"{seat.name}'s mistakes", [self.change(side.by_choices[seat.seat]) for side in sides]))
-        others = [sum(map(self._round, (self._open(s.start), *s.by_choices, s.by_resigning))) for s in sides]
+        others = [
+            sum(map(self._round, (self._open(s.start), *s.by_choices, s.by_new_missions, s.by_resigning)))
+            for s in sides
+        ]
         luck = [self._round(side.result) - rest for side, rest in zip(sides, others, strict=True)]
         rows.append(Row("Luck and small slips", [self.change(value) for value in luck]))
+        if any(side.by_new_missions for side in sides):
+            rows.append(Row("Starting new missions", [self.change(side.by_new_missions) for side in sides]))
         if any(side.by_resigning for side in sides):
             rows.append(Row("Giving up", [self.change(side.by_resigning) for side in sides]))
         return [*rows, Row("Result", [self._figure(side.result) for side in sides])]
 
     def method(self) -> str:
         source = {
-            "learned": "The figures are estimates, which bots learned by playing each other.",
+            "learned": "The figures are estimates, learned from games between bots.",
             "playouts": "The figures come from games that the normal bot played on to the end.",
             "estimate": "The figures are the bots' own rough estimate in points, and are not chances.",
         }[self._review.method]
@@ -82,8 +91,8 @@ class Wording:
         if self._review.method == "playouts" and self._round(self._review.margin):
             source += f" The chart is good to about {self.amount(self._review.margin)} either way."
         return (
-            f"{source} A choice is judged only by what its player knew,"
-            " and is a mistake only if it lost more than noise can explain."
+            f"{source} A choice is judged by what its player knew, not by how it turned out,"
+            " and is a mistake only if another was clearly better."
         )
 
     def _open(self, value: float) -> float:

@@ -14,6 +14,8 @@ from startable.games.masseffect.view import View
 from startable.kit.drawing.phrases import counted
 
 _NEXT_CARDS = 4
+_REVIEW_HORIZON = 40
+"""About a round. A turn later the value still forgives much, since it expects the search to mend it."""
 
 
 class MassEffectHindsight(Hindsight):
@@ -65,7 +67,8 @@ class MassEffectHindsight(Hindsight):
         return round(100 * _toward_victory(table)), round(100 * health / full), round(100 * time)
 
     def valuation(self) -> Valuation:
-        return Valuation(work=800_000, goal="winning the campaign" if self._is_campaign else "winning")
+        goal = "winning the campaign" if self._is_campaign else "winning"
+        return Valuation(work=240_000, iterations=12_000, horizon=_REVIEW_HORIZON, goal=goal)
 
     def feat(self, table: Table, seat: int) -> Feat:
         """Among equal scores, a quicker win is the better."""

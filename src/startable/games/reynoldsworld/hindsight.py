@@ -27,7 +27,7 @@ class ReynoldsworldHindsight(Hindsight):
         return Chart(marks={verdict.title: verdict.least for verdict in self._verdicts if verdict.least > 0})
 
     def valuation(self) -> Valuation:
-        return Valuation(work=200_000)
+        return Valuation(work=120_000, iterations=16_000)
 
     def editions(self) -> Mapping[int, str]:
         return {2: "Redrawn maps"}

@@ -75,7 +75,7 @@ def _costliest(words: Wording, seat: SeatReview) -> h.Element:
         h.li[
             h.button(type="button", data_mistake=str(mistake.step))[
                 h.b(".down")[words.change(-mistake.loss)],
-                h.span[h.small[mistake.turn or f"Step {mistake.step:,}"], _lines(mistake)],
+                h.span[h.small[mistake.turn or f"Step {mistake.step:,}"], _lines(mistake), _repeats(words, mistake)],
             ]
         ]
         for mistake in seat.costliest
@@ -88,7 +88,12 @@ def _card(words: Wording, seat: SeatReview, mistake: Mistake) -> h.Fragment:
         h.h2[name_tag(seat.seat, seat.name), f" gave away {words.amount(mistake.loss)} ", h.small[words.fall(mistake)]],
         h.p[_lines(mistake)],
         mistake.why and h.p(".why")[h.b["Why"], " ", mistake.why],
+        _repeats(words, mistake),
     ]
+
+
+def _repeats(words: Wording, mistake: Mistake) -> h.Node:
+    return bool(mistake.repeats) and h.small(".repeats")[words.repeats(mistake)]
 
 
 def _lines(mistake: Mistake) -> h.Node:

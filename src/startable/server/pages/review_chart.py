@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import htpy as h
 
 from startable.kit.drawing.seats import emblem, name_tag
-from startable.review.report import Review
+from startable.review.report import Mistake, Review
 from startable.review.wording import Wording
 from startable.server.pages.time_axis import DrawnChart, Readings, TimeAxis, legend, pen
 
@@ -14,8 +14,10 @@ _TOP, _BOTTOM = 19, 96
 """Where the lines may lie, in per cent of the height. Rounds are named above."""
 _EMBLEM = 8
 """The height that an emblem needs above and below its middle."""
-_ROOM_FOR_A_LOSS = 14
-"""The width of a mark with its figure, in per cent of a phone's chart."""
+_ROOM_FOR_A_LOSS, _HEIGHT_OF_A_LOSS = 16, 24
+"""The size of a mark with its figure, in per cent of a phone's chart."""
+_HALF_A_MARK = 2
+"""How far an emblem keeps from each end of the chart."""
 _ROOM_FOR_A_SCORE = 1.15
 
 
@@ -88,30 +90,41 @@ class ReviewChart:
         """Each is a stroke as long as its loss, and its player's emblem. The costliest have first claim on room."""
         marked = [(mistake, seat.seat) for seat in self._review.seats for mistake in seat.costliest]
         marked.sort(key=lambda each: each[0].loss, reverse=True)
-        taken = [self._axis.x(mistake.step) for mistake, _ in marked]
-        marks = []
-        for mistake, seat in marked:
-            x, ends = self._axis.x(mistake.step), [mistake.before, mistake.before - mistake.loss]
-            if self._is_duel and seat:
-                ends = [self._low + self._high - value for value in ends]
-            start, end = map(self._y, ends)
-            figure = None
-            for way, anchor in ((1, "start"), (-1, "end")):
-                fits = 0 <= x + way * _ROOM_FOR_A_LOSS <= 100
-                if figure is None and fits and not any(0 < way * (other - x) < _ROOM_FOR_A_LOSS for other in taken):
-                    figure = h.text(".loss", x=str(11 * way), y="4", text_anchor=anchor)[
-                        self._words.change(-mistake.loss)
-                    ]
-                    taken.append(x + way * _ROOM_FOR_A_LOSS)
+        places = [self._place(mistake, seat) for mistake, seat in marked]
+        standings = {standing.step: standing.values for standing in self._review.chart}
+        taken, marks = list(places), []
+        for (mistake, seat), (x, y) in zip(marked, places, strict=True):
+            figure = self._figure(mistake, x, y, taken)
             marks.append(
                 h.g(".mistake", data_step=str(mistake.step))[
-                    h.line(x1=f"{x}%", x2=f"{x}%", y1=f"{start}%", y2=f"{end}%"),
-                    h.svg(x=f"{x}%", y=f"{min(_BOTTOM - _EMBLEM, max(_TOP + _EMBLEM, start))}%")[
-                        h.g(transform="scale(.75)")[emblem(seat)], figure
-                    ],
+                    self._stroke(seat, mistake.step, mistake.before, mistake.before - mistake.loss),
+                    [self._stroke(seat, at, standings[at][seat], standings[at + 1][seat]) for at in mistake.repeats],
+                    h.svg(x=f"{x}%", y=f"{y}%")[h.g(transform="scale(.75)")[emblem(seat)], figure],
                 ]
             )
         return marks[::-1]
+
+    def _place(self, mistake: Mistake, seat: int) -> tuple[float, float]:
+        """Of its emblem, which stays inside the chart."""
+        x, y = self._axis.x(mistake.step), self._y_for(seat, mistake.before)
+        return min(100 - _HALF_A_MARK, max(_HALF_A_MARK, x)), min(_BOTTOM - _EMBLEM, max(_TOP + _EMBLEM, y))
+
+    def _y_for(self, seat: int, value: float) -> float:
+        return self._y(self._low + self._high - value if self._is_duel and seat else value)
+
+    def _stroke(self, seat: int, step: int, before: float, after: float) -> h.Element:
+        x = f"{self._axis.x(step)}%"
+        return h.line(x1=x, x2=x, y1=f"{self._y_for(seat, before)}%", y2=f"{self._y_for(seat, after)}%")
+
+    def _figure(self, mistake: Mistake, x: float, y: float, taken: list[tuple[float, float]]) -> h.Node:
+        """The loss, on a side of its mark that has room for it. That room is then taken."""
+        beside = [other_x for other_x, other_y in taken if abs(other_y - y) < _HEIGHT_OF_A_LOSS]
+        for way, anchor in ((1, "start"), (-1, "end")):
+            reach = x + way * _ROOM_FOR_A_LOSS
+            if 0 <= reach <= 100 and not any(0 < way * (other - x) < _ROOM_FOR_A_LOSS for other in beside):
+                taken.append((reach, y))
+                return h.text(".loss", x=str(11 * way), y="4", text_anchor=anchor)[self._words.change(-mistake.loss)]
+        return None
 
     def _readings(self) -> Readings:
         """The figures along the straight lines between the chart's points."""

@@ -1,0 +1,1 @@
+"""Games between bots with a blunder planted in each, and how often a review marks it."""
