@@ -14,6 +14,7 @@ from scipy.special import expit
 import startable
 from startable.engine import internal
 from startable.games.masseffect.judgement import win_chance
+from startable.games.masseffect.judgement.workload import Workload
 from startable.games.masseffect.rules import knowledge
 
 SLIPS = 0.02
@@ -36,7 +37,8 @@ def play(game, role, rng):
     while not state.over and table.is_open(victory):
         if (table.round, table.turn) != turn and knowledge.phase_of(table) in ("keep", "act"):
             turn = (table.round, table.turn)
-            rows.append([win_chance.turns_left(table, victory), *win_chance.features(table, victory)])
+            found = win_chance.features(table, Workload(table, victory))
+            rows.append([win_chance.turns_left(table, victory), *found])
         actions = state.legal(0)
         ratings = internal.judgement(game).rate(table, 0, actions, {"aim": role})
         slips = rng.random() < SLIPS and knowledge.phase_of(table) != "claim"

@@ -123,12 +123,31 @@ def test_the_tables_wish_settles_a_claim_whatever_the_weights(wish, answer):
         assert bot_with(state.game, {"victory in hand/always": weight}, wish).choose(state, 0) == answer
 
 
-def test_a_wish_for_paragon_is_valued_by_the_odds_of_paragon():
-    state = position(room(b6="AT", g1="AT"), pool=MOVES, page={"renegade": HACK, "paragon": HACK_BOTH})
-    table, wishes = internal.world(state), {"aim": "paragon"}
-    plain = internal.judgement(state.game).lookahead(table, 0, state.legal(0), wishes)
-    assert lookahead_at(state, wishes).value(table) == plain.value(table)
-    assert lookahead_at(state, {"aim": "renegade"}).value(table) != plain.value(table)
+@pytest.mark.parametrize(("log_odds", "answer"), [(9.0, "play on"), (0.0, "take victory")])
+def test_unwished_it_plays_on_for_paragon_only_if_the_victory_in_hand_is_safe(log_odds, answer):
+    state = last_to_act(position(room(b4="AT", g1="AT"), shepard="b3", page={"renegade": HACK, "paragon": HACK_BOTH}))
+    play(state, "mission with standard", "target b4")
+    assert bot_with(state.game, {"victory in hand/always": log_odds}).choose(state, 0) == answer
+
+
+@pytest.mark.parametrize(("wish", "nearer_is_better"), [("", True), ("paragon", True), ("renegade", False)])
+def test_work_done_for_paragon_alone_counts_unless_the_table_wishes_renegade(wish, nearer_is_better):
+    keys = {"renegade": HACK | {"by_round": 2}, "paragon": HACK_BOTH | {"by_round": 2}, "effort": 3}
+    state = position(room(b6="AT", g1="AT"), pool=MOVES, page=keys)
+    guide, table = guide_with(state.game, {"plain/always": 2.0})(state.game), internal.world(state)
+    lookahead = guide.lookahead(table, 0, state.legal(0), {"aim": wish})
+    before = lookahead.value(table)
+    table.tokens[table.land.cells["b6"]] -= 1
+    assert (lookahead.value(table) > before) == nearer_is_better
+
+
+def test_the_features_see_who_is_near_the_work():
+    # Beside h7 is h6. Shepard stands there, and the nearest ally on h4.
+    state = position(room(h7="AT"), foes={"g7": "boss", "a1": "pin"}, shepard="h6", page={"renegade": HACK})
+    found = described(change(state, "shepard", health=4))
+    assert "delays/scouting" not in found
+    assert found["delays/scouting in pairs"] == found["delays/scouting by the fit"] == 2
+    assert found["delays/guards"] == 4
 
 
 def test_hazard_cards_are_dealt_in_their_true_shares_and_a_foreseen_one_stays():

@@ -62,9 +62,9 @@ def test_the_workload_counts_the_walks_down_a_column_and_shrinks_when_a_terminal
     table = internal.world(state)
     before = Workload(table, table.mission.renegade)
     assert (before.work, before.split_walk, before.group_walk) == (4, 0 + 1, (3 + 2 + 1 + 0) / 4 + 1)
-    chance = win_chance.chance_of(table, table.mission.renegade)
+    chance = win_chance.of_victory(table, table.mission.renegade)
     table.tokens[table.land.cells["h5"]] = 0
-    assert win_chance.chance_of(table, table.mission.renegade) > chance
+    assert win_chance.of_victory(table, table.mission.renegade) > chance
 
 
 def test_a_deadline_leaves_the_turns_until_the_end_of_its_round():

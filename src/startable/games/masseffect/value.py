@@ -18,9 +18,9 @@ from startable.games.masseffect.title import MassEffect, MassEffectRules
 
 _BY_LOT = {"mission": 1.0, "squad": 1.0, "unlock": 1.0, "deploy": 0.5, "story": 0.3, "walk": 0.01, "aim": 0.01}
 """How often each kind of choice is made by lot in training."""
-_HARD_FINALS = 6
-"""How many more times each is pooled. They are where the search is still often beaten."""
-_CAMPAIGNS: dict[Difficulty, int] = {"easy": 4, "normal": 8, "hard": 16}
+_HARD_FINALS = 4
+"""How many more times each is pooled. They are where the search is beaten most often."""
+_CAMPAIGNS: dict[Difficulty, int] = {"easy": 4, "normal": 20, "hard": 28}
 _VICTORIES_SO_FAR = (0, 1, 2, 4)
 _UNLOCK_CHANCE = 0.7
 """That a squadmate unlocked an ability in one mission of a made-up campaign."""
@@ -29,6 +29,7 @@ _UNLOCK_CHANCE = 0.7
 class MassEffectFeatures(Features):
     goal = "winning the mission"
     any_options = ("mission", "squad", "difficulty", "shepard", "code")
+    careless_start = 120  # about half of a mission
 
     def __init__(self, rules: MassEffectRules) -> None:
         names = Names()
@@ -53,7 +54,7 @@ class MassEffectFeatures(Features):
         """Each mission on its own, the finals most often, and campaigns at every stage, which vary the squad."""
         box, random = self._box, Random(0)
         finals = [mission for mission in box.missions if is_final(mission)]
-        alone = {"easy": finals, "normal": box.missions, "hard": box.missions + finals * _HARD_FINALS}
+        alone = {"easy": finals, "normal": 2 * box.missions, "hard": 2 * box.missions + finals * _HARD_FINALS}
         chosen = [{"mission": mission.id, "difficulty": level} for level in alone for mission in alone[level]]
         for level, count in _CAMPAIGNS.items():
             if level in box.content.difficulty:

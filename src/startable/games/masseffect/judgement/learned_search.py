@@ -1,25 +1,27 @@
-"""Guides the search where learned weights fit: a playout is worth the chance of winning the mission."""
+"""Guides the search where learned weights fit: a playout is worth the mission's prospects."""
 
 from typing import Final
 
 from startable.engine.hooks.search import STOP, Candidate
 from startable.engine.hooks.value import Value
-from startable.games.masseffect.judgement import greedy, win_chance
-from startable.games.masseffect.judgement.learned_value import MAX_LOG_ODDS, is_leaf
-from startable.games.masseffect.judgement.search import MassEffectLookahead, uncertainty
-from startable.games.masseffect.rules import enemies, knowledge, missions, objectives
-from startable.games.masseffect.rules.box import SHEPARD
+from startable.games.masseffect.judgement import greedy
+from startable.games.masseffect.judgement.destination import pursued_victory
+from startable.games.masseffect.judgement.learned_value import is_leaf
+from startable.games.masseffect.judgement.prospects import Prospects
+from startable.games.masseffect.judgement.search import MassEffectLookahead
+from startable.games.masseffect.rules import enemies, knowledge, missions
+from startable.games.masseffect.rules.missions import Objective
 from startable.games.masseffect.rules.table import NO_CARD, Table
 from startable.kit.ratings import best_of, shortlist
 
 SET_UP_PHASES: Final = ("mission", "squad", "deploy", "unlock")
 _SET_UP_PLAYOUTS: Final = 8
-_SET_UP_HEAD_START: Final = 0.1
-"""In log-odds, for each point of greedy's rating."""
+_SET_UP_HEAD_START: Final = 0.02
+"""In victories over all playouts, for each point of greedy's rating."""
 _MAX_REPEAT_PLAYOUTS: Final = 5
 """For a target or a path. The hazard cards are dealt evenly, so fewer will do than in the plain search."""
-_LEAST_LOG_ODDS: Final = 1.0
-"""A squad that is worse off plays as if it had these odds. Weights from greedy's games would have it gamble."""
+_PARAGON_IN_REACH: Final = 0.4
+"""From this plain chance of Paragon on, greedy's ratings serve that victory."""
 _SCALE_FOR_TWO_TURNS: Final = 8.0
 _TWO_TURNS_COST: Final = 4.0
 _GOLDEN_STEP: Final = 0.6180339887498949
@@ -28,26 +30,18 @@ _FIRST_QUANTILE: Final = 0.85
 
 
 class LearnedLookahead(MassEffectLookahead):
-    """The value knows only the easier victory. So the plain odds choose the aim, and value a bid for Paragon."""
-
     def __init__(self, table: Table, actions: list[str], wish: str, value: Value) -> None:
+        self._prospects = Prospects(value, wish)
         super().__init__(table, actions, wish)
-        self._value = value
-        self._is_learned = self._searched and not table.outcome and self._aim.role != missions.PARAGON
-        self._optimism = 0.0
         self._hazards: list[int] = []
         self._quantile = _FIRST_QUANTILE
         self._midway: float | None = None
         """The value after the first turn of a playout of two."""
-        if self._is_learned:
-            log_odds = value.raw(table, SHEPARD)
-            self._optimism = max(0.0, _LEAST_LOG_ODDS - log_odds)
-            self._scale = uncertainty(win_chance.logistic(log_odds + self._optimism))
-            if knowledge.phase_of(table) in ("walk", "aim"):
-                self.max_playouts = _MAX_REPEAT_PLAYOUTS
+        if knowledge.phase_of(table) in ("walk", "aim"):
+            self.max_playouts = _MAX_REPEAT_PLAYOUTS
 
     def deepen(self, scale: float) -> float:
-        if not self._is_learned or scale < _SCALE_FOR_TWO_TURNS:
+        if not self._searched or scale < _SCALE_FOR_TWO_TURNS:
             return 1.0
         self._horizon = 2
         if self.max_playouts == _MAX_REPEAT_PLAYOUTS:
@@ -81,9 +75,16 @@ class LearnedLookahead(MassEffectLookahead):
         return last if midway is None else 0.5 * (midway + last)
 
     def _value_at(self, world: Table) -> float:
-        if not self._is_learned or world.outcome or objectives.victory_in_hand(world) is not None:
-            return super().value(world)
-        return self._scaled(world, win_chance.logistic(self._value.raw(world, SHEPARD) + self._optimism))
+        return self._scaled(world, self._prospects.of(world))
+
+    def _aim_and_scale(self, table: Table) -> tuple[Objective, float]:
+        paragon, scale = self._prospects.start_from(table)
+        return pursued_victory(table, missions.PARAGON if paragon > _PARAGON_IN_REACH else self._wish), scale
+
+    def _value_of_playing_on(self, table: Table, paragon: Objective) -> float:
+        played_on = table.copy_pieces(table.chance)
+        played_on.achieved |= table.mission.victories[-1].bit
+        return self._prospects.of(played_on)
 
 
 class SetUpLookahead:
@@ -91,7 +92,7 @@ class SetUpLookahead:
 
     def __init__(self, table: Table, actions: list[str], wish: str, value: Value) -> None:
         self._wish = wish
-        self._value = value
+        self._prospects = Prospects(value, wish)
         self._missions_played = len(table.progress.history)
         self.max_playouts = _SET_UP_PLAYOUTS
         ratings = greedy.rate(table, actions, wish)
@@ -109,10 +110,7 @@ class SetUpLookahead:
         return best_of(actions, greedy.rate(world, actions, self._wish))
 
     def value(self, world: Table) -> float:
-        """In log-odds, which tell choices apart in an easy mission too."""
-        if world.outcome:
-            return MAX_LOG_ODDS if world.outcome in missions.VICTORIES else -MAX_LOG_ODDS
-        return self._value.raw(world, SHEPARD)
+        return self._prospects.of(world)
 
 
 def _unseen_by_harm(table: Table) -> list[int]:

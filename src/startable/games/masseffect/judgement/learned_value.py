@@ -3,9 +3,10 @@
 import math
 from typing import Final
 
-from startable.engine.features import Names, Row
+from startable.engine.features import Names, Row, chance_of
 from startable.games.masseffect.judgement import win_chance
 from startable.games.masseffect.judgement.destination import pursued_victory
+from startable.games.masseffect.judgement.workload import Workload
 from startable.games.masseffect.rules import abilities, enemies, knowledge, missions, objectives, pieces, terrain
 from startable.games.masseffect.rules.box import SHEPARD, Box
 from startable.games.masseffect.rules.table import Enemy, Mate, Table
@@ -18,6 +19,10 @@ _FAR: Final = 8
 """The most spaces that a distance counts for."""
 _OUTLOOK: Final = ("in time", "lasting", "late", "hopelessly late", "falling", "length", "turns left")
 _SEARCH: Final = ("always", "length", "late", "falling")
+_DELAYS: Final = (
+    *("work", "armour", "escorting", "scouting", "scouting in pairs", "scouting by the fit"),
+    *("shortest walk", "second walk", "longest walk", "guards", "allies down", "allies' frailty"),
+)
 _THREATS: Final = (
     *("minions awake", "elites awake", "attack awake", "attack in reach", "attack a move away", "attack stunned"),
     *("toughness near", "enemies beside", "pinned", "types missing", "bag", "enemies in the zone"),
@@ -50,6 +55,9 @@ class Describer:
         self._mission = names.block("mission", ids, [*workload, "turns left", "preliminary to do"])
         self._search = names.block(SEARCH_ONLY, _SEARCH)
         self._search_mission = names.block(SEARCH_ONLY + " length", ids)
+        self._delays = names.block("delays", _DELAYS)
+        self._delays_when_late = names.block("delays when late", _DELAYS)
+        self._search_delays = names.block(SEARCH_ONLY + " delays", _DELAYS)
         self._threats = names.block("threats", _THREATS)
         self._shepard = names.block("Shepard", _SHEPARD)
         self._squad = names.block("squad", _SQUAD)
@@ -84,12 +92,17 @@ class Describer:
     def _describe_objective(self, table: Table, row: Row) -> None:
         """The plain odds and their terms, for the victory that is easier to reach."""
         victory, count = pursued_victory(table, ""), win_chance.WORKLOAD_FEATURES
-        terms, left = win_chance.features(table, victory), win_chance.turns_left(table, victory)
+        workload = Workload(table, victory)
+        terms, left = win_chance.features(table, workload), win_chance.turns_left(table, victory)
         length, in_time, lasting = win_chance.outlook(terms, left)
         if objectives.victory_in_hand(table) is None:
             row.extend(self._plain, terms)
             of_mission = [*terms[:count], left, float(not objectives.preliminary_done(table))]
             row.extend(self._mission + table.mission.index * len(of_mission), of_mission)
+            delays, lateness = _delays(table, workload), chance_of(lasting - in_time) / math.sqrt(left + 2.0)
+            row.extend(self._delays, delays)
+            row.extend(self._delays_when_late, [lateness * delay for delay in delays])
+            row.extend(self._search_delays, delays)
         else:  # the squad has only to last
             length, in_time = min(length, left), MAX_LOG_ODDS
             row.extend(self._plain + count, terms[count:])
@@ -103,7 +116,20 @@ class Describer:
 
 def _surprise(log_odds: float) -> float:
     """Minus the log of the chance."""
-    return -math.log(win_chance.logistic(log_odds))
+    return -math.log(chance_of(log_odds))
+
+
+def _delays(table: Table, left: Workload) -> list[float]:
+    """What makes the objective take longer. Unlike the plain terms, they see who is there to do the work."""
+    down = frailty = 0.0
+    for mate in table.mates:
+        if mate.place != SHEPARD:
+            down += not mate.health
+            frailty += 1.0 / (1.0 + mate.health)
+    walks = left.walks_of_the_standing()
+    found = [left.work, left.damage, left.escorting, left.split_walk, left.split_walk_in_pairs()]
+    found += [left.split_walk_of_the_fit(), walks[0], walks[:2][-1], walks[-1], left.guards()]
+    return [*[float(amount) for amount in found], down, frailty]
 
 
 def _threatens(table: Table, enemy: Enemy, mate: Mate) -> bool:

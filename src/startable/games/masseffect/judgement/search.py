@@ -46,8 +46,7 @@ class MassEffectLookahead:
         self.max_playouts = _MAX_REPEAT_PLAYOUTS if phase == "walk" or phase == "aim" else sys.maxsize
         self._searched = phase in _SEARCHED and len(actions) > 1
         if self._searched:
-            self._aim, chance = self._best_victory(table)
-            self._scale = uncertainty(chance)
+            self._aim, self._scale = self._aim_and_scale(table)
         self.candidates = self.broader(1)
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
@@ -82,6 +81,11 @@ class MassEffectLookahead:
             expected = chance * self._worth(victory.role)
         return self._scaled(world, expected)
 
+    def _aim_and_scale(self, table: Table) -> tuple[Objective, float]:
+        """The victory that greedy's ratings serve, and what a unit of log-odds is worth here."""
+        victory, chance = self._best_victory(table)
+        return victory, uncertainty(chance)
+
     def _turns_played(self, world: Table) -> int:
         return _turn_number(world) - self._turn
 
@@ -97,8 +101,11 @@ class MassEffectLookahead:
 
     def _expected_value(self, table: Table, victory: Objective) -> float:
         if objectives.victory_in_hand(table) is not None:
-            return _value_of_playing_on(table, victory)
-        return win_chance.chance_of(table, victory) * self._worth(victory.role)
+            return self._value_of_playing_on(table, victory)
+        return win_chance.of_victory(table, victory) * self._worth(victory.role)
+
+    def _value_of_playing_on(self, table: Table, paragon: Objective) -> float:
+        return _PARAGON_WORTH * win_chance.of_victory(table, paragon) + win_chance.of_falling_short(table, paragon)
 
     def _best_victory(self, table: Table) -> tuple[Objective, float]:
         """The victory that the table wishes for, or else the one that promises most, and its chance."""
@@ -113,7 +120,7 @@ class MassEffectLookahead:
     def _choose(self, table: Table, phase: str, actions: list[str]) -> str:
         paragon = table.mission.paragon
         if phase == "claim" and paragon is not None and PLAY_ON in actions:
-            worth_it = _time_for_paragon(table, paragon) and _value_of_playing_on(table, paragon) > 1.0
+            worth_it = _time_for_paragon(table, paragon) and self._value_of_playing_on(table, paragon) > 1.0
             return PLAY_ON if self._wish == paragon.role or (worth_it and not self._wish) else TAKE_VICTORY
         ratings = greedy.rate(table, actions, self._aim.role)
         if phase == "act" and _stays_put(table):
@@ -132,10 +139,6 @@ def uncertainty(chance: float) -> float:
 def _turn_number(table: Table) -> int:
     """It grows by 1 from a squadmate's turn to the next one's, and skips those who are down."""
     return table.round * terrain.SQUAD_SIZE + (table.turn - table.on_point) % terrain.SQUAD_SIZE
-
-
-def _value_of_playing_on(table: Table, paragon: Objective) -> float:
-    return _PARAGON_WORTH * win_chance.chance_of(table, paragon) + win_chance.chance_of_falling_short(table, paragon)
 
 
 def _time_for_paragon(table: Table, paragon: Objective) -> bool:

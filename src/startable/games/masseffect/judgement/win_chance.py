@@ -3,6 +3,7 @@
 import math
 from typing import Final
 
+from startable.engine.features import chance_of
 from startable.games.masseffect.judgement.workload import Workload
 from startable.games.masseffect.rules import cargo, dice, enemies, objectives, pieces, unlocks
 from startable.games.masseffect.rules.box import SHEPARD
@@ -57,7 +58,7 @@ _SAFETY: Final[list[float]] = [safety for _, safety in WEIGHTS.values()]
 _TURRET_ATTACK: Final = 2
 
 
-def chance_of(table: Table, victory: Objective) -> float:
+def of_victory(table: Table, victory: Objective) -> float:
     """The chance of a victory, times that of meeting the preliminary objective if it has a deadline of its own."""
     chance, first = _chance(table, victory), table.mission.preliminary
     if first is not None and first.by_round and not objectives.preliminary_done(table):
@@ -65,7 +66,7 @@ def chance_of(table: Table, victory: Objective) -> float:
     return chance
 
 
-def chance_of_falling_short(table: Table, objective: Objective) -> float:
+def of_falling_short(table: Table, objective: Objective) -> float:
     """The chance that Shepard lasts but time runs out, which leaves a victory in hand standing."""
     in_time, lasting = _in_time_and_lasting(table, objective)
     return (1.0 - in_time) * lasting
@@ -77,8 +78,8 @@ def _chance(table: Table, objective: Objective) -> float:
 
 
 def _in_time_and_lasting(table: Table, objective: Objective) -> tuple[float, float]:
-    _, in_time, lasting = outlook(features(table, objective), turns_left(table, objective))
-    return logistic(in_time), logistic(lasting)
+    _, in_time, lasting = outlook(features(table, Workload(table, objective)), turns_left(table, objective))
+    return chance_of(in_time), chance_of(lasting)
 
 
 def outlook(found: list[float], left: float) -> tuple[float, float, float]:
@@ -90,10 +91,6 @@ def outlook(found: list[float], left: float) -> tuple[float, float, float]:
     length = _positive(needed)
     in_time = TIME_WEIGHT * (left - needed) / math.sqrt(left + 2.0)
     return length, in_time, safety - LENGTH_WEIGHT * math.log(1.0 + length)
-
-
-def logistic(odds: float) -> float:
-    return 1.0 / (1.0 + math.exp(min(50.0, -odds)))
 
 
 def _positive(number: float) -> float:
@@ -124,9 +121,8 @@ def _cards_until(wanted: int, among: int, cards: int) -> float:
     return float(cards) if wanted > among else max(0, wanted) * (cards + 1) / (among + 1)
 
 
-def features(table: Table, objective: Objective) -> list[float]:
+def features(table: Table, left: Workload) -> list[float]:
     """A position's features, in the order of WEIGHTS."""
-    left = Workload(table, objective)
     found = [1.0, float(left.work), float(left.damage), float(left.kills), float(left.waiting)]
     found += [float(left.outnumbered), float(left.escorting), float(left.split_walk), left.group_walk]
     found.append(float(left.exit_walk))

@@ -15,6 +15,10 @@ _DOOR: Final = 3
 """The cost of a locked door in hexes: unlocking takes a die, which could have moved this far."""
 _FIRING_RANGE: Final = 2
 _TO_REVIVE: Final = 6
+_FIT_HEALTH: Final = 5
+_FRAILTY: Final = 2
+"""The hexes that each point of health below that counts for."""
+_GUARDING_RANGE: Final = 2
 _STEP_WORK: Final = 2
 """The Mission actions that each step still to begin counts for, so that finishing a step is always a gain."""
 _CARRYING: Final = 3
@@ -82,7 +86,7 @@ class Workload:
         if first is not None and first is not objective and not objectives.preliminary_done(table):
             self._add_steps(first, not objective.in_order)
         self._add_steps(objective, True)
-        self.split_walk = self._span()
+        self.split_walk = self._span([waypoint.nearest for waypoint in self._waypoints])
         """Hexes to walk if the squad splits up."""
         for waypoint in self._waypoints:
             waypoint.onward = self._tour(waypoint)
@@ -91,6 +95,37 @@ class Workload:
         """Hexes to walk if it keeps together."""
         self.exit_walk = sum(walks[: self._wanted_at_post])
         """Hexes to walk for those who must get out."""
+
+    def walks_of_the_standing(self) -> list[int]:
+        """The hexes that each would have to walk alone, the fewest first."""
+        return sorted([self._walk(mate.cell) for mate in self._table.mates if mate.health])
+
+    def split_walk_in_pairs(self) -> int:
+        """`split_walk`, if nobody goes anywhere alone."""
+        gaps: list[int] = []
+        for waypoint in self._waypoints:
+            gaps.append(sorted([waypoint.far(mate.cell) for mate in self._table.mates if mate.health])[:2][-1])
+        return self._span(gaps)
+
+    def split_walk_of_the_fit(self) -> int:
+        """`split_walk`, if a squadmate who may soon fall counts as further away."""
+        gaps = [_MAX_LEG] * len(self._waypoints)
+        for mate in self._table.mates:
+            if mate.health:
+                frailty = _FRAILTY * max(0, _FIT_HEALTH - mate.health)
+                for index, waypoint in enumerate(self._waypoints):
+                    gaps[index] = min(gaps[index], waypoint.far(mate.cell) + frailty)
+        return self._span(gaps)
+
+    def guards(self) -> int:
+        """The attack of the enemies, awake or not, that are near a waypoint."""
+        attack = 0
+        for enemy in self._table.enemies:
+            for waypoint in self._waypoints:
+                if waypoint.far(enemy.cell) <= _GUARDING_RANGE:
+                    attack += enemy.kind.attack
+                    break
+        return attack
 
     def _add_steps(self, objective: Objective, is_last: bool) -> None:
         due = order.step_of(self._table, objective)
@@ -219,10 +254,9 @@ class Workload:
         may_hold = objectives.preliminary_done(table) and not order.is_waiting(table, task)
         self.outnumbered = max(0, min(2, theirs + 1 - ours)) if may_hold else 2
 
-    def _span(self) -> int:
-        """The length of the shortest tree that joins every waypoint to some squadmate."""
+    def _span(self, gaps: list[int]) -> int:
+        """The length of the shortest tree that joins every waypoint to the squad. It uses up their `gaps` from it."""
         waypoints = self._waypoints.copy()
-        gaps = [waypoint.nearest for waypoint in waypoints]
         total = 0
         while waypoints:
             index = gaps.index(min(gaps))
