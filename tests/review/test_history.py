@@ -63,3 +63,13 @@ def test_an_answer_that_the_table_gives_by_default_is_no_choice():
 def test_playouts_take_as_long_over_an_action_as_the_players_did(course):
     add(course.play(0, "bid 2"), Cause("tick", seconds=7), after(course.states[-1], 7)).play(1, "bid 1")
     assert seconds_an_action(course.causes, course.states) == 3.5
+
+
+def test_the_slower_of_two_rivals_is_judged_as_if_the_other_had_yet_to_choose():
+    """A resample would give the one who has sealed a random bid."""
+    course = dealt(startable.load("toy", clock=False).new(1))
+    course.play(1, "bid 1").play(1, "seal").play(0, "bid 2").play(0, "seal")
+    (choice,) = choices_of(0, course.causes, course.states)
+    assert list(course.states[2].to_act) == [0]
+    assert choice.actions == ("bid 2", "seal")
+    assert [list(decision.known.to_act) for decision in choice.decisions] == [[0, 1], [0, 1]]

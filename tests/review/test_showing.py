@@ -39,3 +39,9 @@ def test_a_repeated_miss_is_drawn_each_time_and_said_to_count_once(review):
     picture = str(ReviewChart(review, TimeAxis(Outline(steps=101), ["Ada", "Bo"])).picture())
     assert re.findall(r'<line x1="([\d.]+)%"', picture) == ["50.0", "0.0"]
     assert Wording(review).repeats(mistake) == "Missed twice, and counted as one mistake."
+
+
+@pytest.mark.parametrize(("luck", "said"), [(0.4, False), (0.6, True)])
+def test_the_headline_says_when_luck_outweighed_the_mistakes(review, luck, said):
+    seats = [replace(seat, luck=sign * luck) for seat, sign in zip(review.seats, (1, -1), strict=True)]
+    assert ("Luck" in Wording(replace(review, seats=seats)).headline()) is said

@@ -63,8 +63,9 @@ def review(
         counts.append(len(choices))
 
     new_missions = [step for step in range(1, end) if settled[step - 1] and not settled[step]]
-    needed = {0, end - 1, *(step for step in range(1, end) if settled[step] != settled[step - 1])}
-    needed |= {step - 1 for step in new_missions}
+    resigned = internal.world(states[end]).ending == RESIGNED
+    needed = {0, *(step for step in range(1, end) if settled[step] != settled[step - 1])}
+    needed |= {step - 1 for step in new_missions} | ({end - 1} if resigned else set())
     after_moves = {step: states[step] for step in range(end) if step in needed or causes[step].kind == "action"}
     with progress.budget(_CHART_SHARE * work, _CHART_SHARE * (1 - _SEARCH_SHARE)) as budget:
         standings, error = chart.standings(after_moves, needed, playouts, budget)
@@ -72,7 +73,7 @@ def review(
     anew = [sum(standings[step][seat] - standings[step - 1][seat] for step in new_missions) for seat in seats]
     standings = chart.with_losses(standings, [loss for each in chain(*missed) for loss in each.losses])
     result = measure.of(internal.world(states[end]))
-    played_out = standings[max(standings)] if internal.world(states[end]).ending == RESIGNED else result
+    played_out = standings[max(standings)] if resigned else result
     standings[end] = result
     return Review(
         game=game.id,

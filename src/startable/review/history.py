@@ -71,15 +71,49 @@ def seconds_an_action(causes: Sequence[Cause], states: Sequence[State]) -> float
 
 def _decisions(seat: int, causes: Sequence[Cause], states: Sequence[State]) -> list[Decision]:
     decisions: list[Decision] = []
+    phase = _OwnPartOfAPhase(seat)
     for step, cause in enumerate(causes[1:]):
+        state = phase.seen_in(states[step])
         if cause.seat != seat:
             continue
-        if cause.kind == "action" and cause.text in states[step].legal(seat):
-            known = states[step].resample(seat, step)
+        if cause.kind == "action" and cause.text in state.legal(seat):
+            known = state.resample(seat, step)
+            internal.copy_time_left(known, states[step])
             decisions.append(Decision(step, known, cause.text, _is_free(known, seat, cause.text)))
+            phase.play(cause.text)
         elif (cause.kind, cause.text) == ("command", "undo"):
-            del decisions[-_taken_back(decisions, states[step + 1], seat) :]
+            kept = max(0, len(decisions) - _taken_back(decisions, states[step + 1], seat))
+            phase = _OwnPartOfAPhase(seat, next((each.known for each in decisions[kept:]), None))
+            del decisions[kept:]
     return decisions
+
+
+class _OwnPartOfAPhase:
+    """Follows a simultaneous phase as if the seat's rivals had yet to choose.
+
+    A resample gives a rival who has finished a random choice, against which the slower player would seem sure to win.
+    """
+
+    def __init__(self, seat: int, state: State | None = None) -> None:
+        self._seat = seat
+        self._state = state
+
+    def seen_in(self, state: State) -> State:
+        """Call this for each step."""
+        legal = state.legal(self._seat)
+        if not legal or not internal.is_simultaneous(state) or internal.title(state.game).cooperative:
+            self._state = None
+        elif self._state is None or self._state.legal(self._seat) != legal:
+            self._state = state
+        return self._state or state
+
+    def play(self, action: str) -> None:
+        """After a roll or a reveal, only the game's own next state holds what the seat then saw."""
+        if self._state is not None:
+            self._state = self._state.copy()
+            journal = internal.play(self._state, self._seat, action)
+            if journal.final or not journal.independent:
+                self._state = None
 
 
 def _is_free(known: State, seat: int, action: str) -> bool:

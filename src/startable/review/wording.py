@@ -60,7 +60,9 @@ class Wording:
             return "No choice was clearly a mistake."
         mistake, seat = max(marked, key=lambda each: each[0].loss)
         when = f" ({mistake.turn})" * bool(mistake.turn)
-        return f"The costliest choice was {seat.name}'s{when}. It gave away {self.amount(mistake.loss)}."
+        costliest = f"The costliest choice was {seat.name}'s{when}. It gave away {self.amount(mistake.loss)}."
+        by_luck = all(abs(side.luck) > sum(map(abs, side.by_choices)) for side in self.sides)
+        return costliest + " Luck and small slips counted for more than all the mistakes." * by_luck
 
     def rows(self) -> list[Row]:
         """Luck takes up the rounding, so that the figures add up as they are shown."""

@@ -1,7 +1,7 @@
 // Shows a played move and a better one on the board, by ringing the controls that would send them.
 
-import { create, one } from "../shared/dom.js";
-import { clickPaths, clickPathTo } from "../table/click-paths.js";
+import { create, isShown, one } from "../shared/dom.js";
+import { clickPaths } from "../table/click-paths.js";
 import { showPreview } from "../table/controls.js";
 import { placeRing } from "../table/highlight-rings.js";
 import { reveal, smallScreen } from "../table/tabs.js";
@@ -12,9 +12,16 @@ const RING = { gap: 4, smallest: 24 };
 
 const rings = one("#rings", HTMLElement);
 
-/** @param {string[] | undefined} actions A player's settings may have split a click, which then begins the same way. */
+/**
+ * A panel's own button says more than one in the prompt that happens to do the same, such as "Pick for me".
+ * @param {string[] | undefined} actions A player's settings may have split a click, which then begins the same way.
+ */
 function pathFor(actions) {
-  return actions && (clickPathTo(actions.join("|")) ?? [...clickPaths()].find((path) => path.actions.split("|")[0] === actions[0]));
+  if (!actions) return undefined;
+  const paths = [...clickPaths()];
+  const same = paths.filter((path) => path.actions === actions.join("|"));
+  const own = same[0]?.target.closest(".prompt") && same.find(({ target }) => target.closest(".panels"));
+  return own || same[0] || paths.find((path) => path.actions.split("|")[0] === actions[0]);
 }
 
 /**
@@ -23,17 +30,21 @@ function pathFor(actions) {
  * @param {string[] | undefined} better
  */
 export function markMoves(played, better) {
-  const best = pathFor(better);
+  const [worse, best] = [pathFor(played), pathFor(better)];
   const tool = best?.tool ?? best?.target.closest("[data-with-tool]")?.getAttribute("data-with-tool");
   if (tool) selectTool(tool);
   rings.replaceChildren();
-  for (const [className, path] of Object.entries({ played: pathFor(played), better: best })) {
+  for (const [className, path] of Object.entries({ played: worse, better: best })) {
     if (path) placeRing(rings.appendChild(create("div", { className })), path.opener ?? path.target, RING);
   }
   showPreview(best?.target ?? null, best?.opener);
   if (!best) return;
   const spot = best.opener ?? best.target;
   reveal(spot);
-  if (smallScreen.matches && enlarge(spot)) bringToMiddle(spot);
-  else scrollToPart(spot);
+  if (smallScreen.matches) enlarge(spot);
+  // Both come into sight if they fit, and otherwise the better one.
+  const other = worse?.opener ?? worse?.target;
+  if (spot.closest("#viewport")) bringToMiddle(spot);
+  if (other && isShown(other)) scrollToPart(other);
+  scrollToPart(spot);
 }

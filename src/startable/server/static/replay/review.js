@@ -74,7 +74,8 @@ export class Review {
     document.body.classList.toggle("on-mistake", !card.hidden);
     for (const mark of all(".review-chart .mistake")) mark.classList.toggle("current", mark.dataset.step === String(mistake?.step));
     if (mistake && isNew) this.#fillCard(mistake);
-    markMoves(mistake?.played, mistake?.better); // last, since the card takes room from the board
+    // Last, since the card takes room from the board, and a frame ends by panning to its nearest choice.
+    queueMicrotask(() => markMoves(mistake?.played, mistake?.better));
   }
 
   /** @param {Mistake} mistake */
