@@ -6,14 +6,13 @@ from startable.engine.features import Row
 from startable.engine.hooks.value import Features, SetUp
 from startable.games.void.judgement.candidates import Shortlist
 from startable.games.void.judgement.description import Describer
-from startable.games.void.judgement.greedy import VoidJudgement
+from startable.games.void.judgement.policy import Policy
 from startable.games.void.judgement.race import Race
-from startable.games.void.judgement.style import TUNED
 from startable.games.void.rules.knowledge import phase_of
 from startable.games.void.rules.table import Table
 from startable.games.void.title import TheVoid, VoidRules
 
-_EXPLORATION = {"act": 0.08, "lay": 0.15, "place": 0.05}
+_EXPLORATION = {"act": 0.05, "lay": 0.15, "place": 0.05}
 """How often training takes any of the search's candidates, so that the value has seen where they lead."""
 _ROUND_LIMITS = (3, 6)
 _GAMES_FOR_EACH_LIMIT = 9
@@ -23,7 +22,7 @@ class VoidFeatures(Features):
     any_options = ("round_limit",)
 
     def __init__(self, rules: VoidRules) -> None:
-        self._policy = VoidJudgement(rules.box, TUNED)
+        self._policy = Policy(rules.box)
         self._describer = Describer(rules.box, self._policy.model)
         super().__init__(rules, self._describer.names)
         self.mirrored = rules.players == 2

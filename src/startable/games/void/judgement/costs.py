@@ -12,6 +12,7 @@ from startable.games.void.rules.table import Table
 
 ONE_ENERGY: Final = 10
 UNREACHABLE: Final = 100_000
+MEAN_ROLL: Final = 7
 
 _PAWN_IN_THE_WAY: Final = 35
 _LAID_BY_A_RIVAL: Final = 35
@@ -128,24 +129,28 @@ def _discovery_cost(box: Box, kind: Kind) -> int:
 
 
 class CostModel:
-    """A cost table for each sort of hand: with or without a card that goes straight, and one that turns."""
+    """The cost tables. One depends on the shapes in a player's hand, and on the energy that waiting would waste."""
 
     def __init__(self, box: Box, style: Style) -> None:
         self.style = style
-        replacements = (style.replace_without_card, style.replace_from_hand)
-        self._cost_tables = [
-            _CostTable(box, straight, turn, style.replace_unseen) for turn in replacements for straight in replacements
-        ]
+        self._box = box
+        self._cost_tables: dict[int, _CostTable] = {}
         self._shapes = [
             (kind.effect != PIT) * (can_connect(kind.exits, _NORTH_SOUTH) + 2 * can_connect(kind.exits, _NORTH_EAST))
             for kind in box.kinds
         ]
 
-    def with_hand(self, hand: list[int]) -> _CostTable:
-        shapes = 0
+    def table_for(self, hand: list[int], energy: int) -> _CostTable:
+        style, shapes = self.style, 0
         for kind in hand:
             shapes |= self._shapes[kind]
-        return self._cost_tables[shapes]
+        wait = style.replace_per_surplus * max(0, energy + MEAN_ROLL - self._box.energy_cap)
+        straight = wait + (style.replace_from_hand if shapes & 1 else style.replace_without_card)
+        turn = wait + (style.replace_from_hand if shapes & 2 else style.replace_without_card)
+        key = straight * UNREACHABLE + turn
+        if key not in self._cost_tables:
+            self._cost_tables[key] = _CostTable(self._box, straight, turn, style.replace_unseen)
+        return self._cost_tables[key]
 
 
 class CostMap:
@@ -153,7 +158,8 @@ class CostMap:
 
     def __init__(self, model: CostModel, table: Table, seat: int, player: int) -> None:
         self.box: Box = table.box
-        self._cost_table = model.with_hand(table.explorers[seat].hand if player == seat else [])
+        hand = table.explorers[seat].hand if player == seat else []
+        self._cost_table = model.table_for(hand, table.explorers[player].energy)
         unknown = self._cost_table.unknown(unseen_counts(table, seat))
         known = table.known_to(seat)
         suspect = 0

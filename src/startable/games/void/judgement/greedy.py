@@ -1,4 +1,4 @@
-"""Rates each legal action for the greedy bot. The search's playouts follow the same ratings."""
+"""Rates each legal action for the greedy bot."""
 
 import math
 from collections.abc import Mapping
@@ -12,23 +12,18 @@ from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import DRAIN, PIT, Box, Kind, kind_of
 from startable.games.void.rules.knowledge import focus_of, phase_of
 from startable.games.void.rules.table import Table
-from startable.kit.ratings import best_of
 
 _OFF_ROUTE_RATING: Final = -30.0
 """The rating of a card laid where no route goes."""
+_WORTH_KEEPING: Final = 6.0
+"""The value of keeping a pit in hand, or a harmless card with four exits."""
 
 
 class VoidJudgement:
     def __init__(self, box: Box, style: Style = GREEDY) -> None:
         self._box = box
         self.model = CostModel(box, style)
-        self._values_in_hand = [_value_in_hand(kind, style) for kind in box.kinds]
-
-    def best_action(self, table: Table, seat: int, actions: list[str]) -> str:
-        """The first of the actions that `rate` puts highest."""
-        if phase_of(table) == "act" and not table.awake(moves.LAY):
-            return SpendingPolicy(self.model, table, seat, actions).next_action()
-        return best_of(actions, self.rate(table, seat, actions, {}))
+        self._values_in_hand = [_value_in_hand(kind) for kind in box.kinds]
 
     def rate(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> list[float]:
         phase = phase_of(world)
@@ -44,7 +39,7 @@ class VoidJudgement:
             return [race.gain(cell, world.cards[cell], False) for cell in cells]
         cell = focus_of(world)
         if phase == "place":
-            return [self.rate_card(world, race, cell, self._box.placements[action]) for action in actions]
+            return [self._rate_card(world, race, cell, self._box.placements[action]) for action in actions]
         return [race.gain(cell, world.turned(cell, moves.MOVES[action].exits), True) for action in actions]
 
     def _rate_spending(self, table: Table, seat: int, actions: list[str]) -> list[float]:
@@ -69,17 +64,13 @@ class VoidJudgement:
             if move.verb == moves.LAY and race.matters(move.cell):
                 best = -math.inf
                 for card in cards:
-                    best = max(best, self.rate_card(table, race, move.cell, card))
+                    best = max(best, self._rate_card(table, race, move.cell, card))
                 ratings[place] = best
         return ratings
 
-    def rate_card(self, table: Table, race: Race, cell: int, card: int) -> float:
+    def _rate_card(self, table: Table, race: Race, cell: int, card: int) -> float:
         return race.gain(cell, card, grid.has(table.face_up, cell)) - self._values_in_hand[kind_of(card)]
 
 
-def _value_in_hand(kind: Kind, style: Style) -> float:
-    if kind.effect == PIT or kind.effect == DRAIN:
-        return style.keep_pit if kind.effect == PIT else style.keep_drain
-    if kind.exits == grid.ALL_EXITS:
-        return style.keep_open
-    return style.keep_straight if kind.exits == grid.half_turn(kind.exits) else 0.0
+def _value_in_hand(kind: Kind) -> float:
+    return _WORTH_KEEPING if kind.effect == PIT or (kind.exits == grid.ALL_EXITS and kind.effect != DRAIN) else 0.0

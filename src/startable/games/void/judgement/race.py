@@ -3,13 +3,12 @@
 import math
 from typing import Final
 
-from startable.games.void.judgement.costs import ONE_ENERGY, CostMap, CostModel
+from startable.games.void.judgement.costs import MEAN_ROLL, ONE_ENERGY, CostMap, CostModel
 from startable.games.void.judgement.route import Route
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import DIE_SIDES, exits_of
 from startable.games.void.rules.table import Table
 
-MEAN_ROLL: Final = 7
 _RIVAL_SCALE: Final = 35.0
 """The scale of the soft minimum: a rival this much further behind has 1/e of the weight."""
 _SPOILING_CHANCE: Final = 0.5
@@ -20,6 +19,8 @@ _CARD_UNCERTAINTY: Final = 0.5
 
 
 def mean_after_roll(energy: int, cap: int) -> float:
+    if energy + 2 * DIE_SIDES <= cap:
+        return float(energy + MEAN_ROLL)
     total = 0
     for roll in range(2, 2 * DIE_SIDES + 1):
         total += (DIE_SIDES - abs(roll - MEAN_ROLL)) * min(energy + roll, cap)
@@ -46,7 +47,8 @@ class Race:
             own_route if player == seat and own_route is not None else route_of(model, table, seat, player)
             for player in range(table.players)
         ]
-        self._standing = self._lead([self._shortfall(p, float(route.cost)) for p, route in enumerate(self.routes)])
+        self._shortfalls = [self._shortfall(player, float(route.cost)) for player, route in enumerate(self.routes)]
+        self._standing = self._lead(self._shortfalls)
         self._cells_that_matter = table.occupied
         for route in self.routes:
             self._cells_that_matter |= route.cell_set
@@ -56,6 +58,12 @@ class Race:
     def matters(self, cell: int) -> bool:
         """Whether the cell is on somebody's route, under a pawn, or beside the seat's."""
         return grid.has(self._cells_that_matter, cell)
+
+    def share(self, rival: int) -> float:
+        """How much a rival counts in the seat's lead. The rivals' shares add up to 1."""
+        if len(self.routes) == 2:
+            return 1.0
+        return math.exp((self._standing + self._shortfalls[self._seat] - self._shortfalls[rival]) / _RIVAL_SCALE)
 
     def gain(self, cell: int, card: int, face_up: bool) -> float:
         """How much further ahead the seat would be with that card in that cell."""

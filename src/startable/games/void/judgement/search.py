@@ -1,20 +1,19 @@
-"""Guides the search bot. Playouts follow the tuned policy until somebody must lay a card, and give a chance to win."""
+"""Guides the search bot. Playouts follow the policy until somebody must lay a card, and give a chance to win."""
 
-import math
 import sys
 from collections.abc import Mapping
 from typing import Final
 
-from startable.engine.features import Row
+from startable.engine.features import Row, chance_of
 from startable.engine.hooks.search import STOP, Candidate
 from startable.engine.hooks.value import Value
 from startable.games.void.judgement import win_chance
 from startable.games.void.judgement.candidates import Shortlist
 from startable.games.void.judgement.description import Describer
 from startable.games.void.judgement.greedy import VoidJudgement
+from startable.games.void.judgement.policy import Policy
 from startable.games.void.judgement.race import Race
 from startable.games.void.judgement.rivals_cards import RivalsCards
-from startable.games.void.judgement.style import TUNED
 from startable.games.void.rules.box import Box
 from startable.games.void.rules.knowledge import ends_turn, phase_of
 from startable.games.void.rules.table import Table
@@ -27,7 +26,6 @@ _SCALES_FOR_A_TURN: Final = (4.0, 16.0, 64.0)
 """At each of these multiples of the usual budget, playouts run one turn further. Any sooner leaves too few of them."""
 _COST_OF_A_TURN: Final = 1.5
 """The time of one more turn, in usual playouts."""
-_MAX_LOG_ODDS: Final = 30.0
 
 
 class VoidSearchGuide(VoidJudgement):
@@ -37,7 +35,7 @@ class VoidSearchGuide(VoidJudgement):
 
     def __init__(self, box: Box, value: Value | None = None) -> None:
         super().__init__(box)
-        self.policy = VoidJudgement(box, TUNED)
+        self.policy = Policy(box)
         self._value = value
         self._describer = Describer(box, self.policy.model)
 
@@ -53,7 +51,7 @@ class VoidSearchGuide(VoidJudgement):
         # One description is enough to compare candidates. `Value.of` would take one for each seat.
         row = Row()
         self._describer.describe(table, seat, row)
-        return 1 / (1 + math.exp(min(_MAX_LOG_ODDS, -self._value.of_row(row))))
+        return chance_of(self._value.of_row(row))
 
 
 class VoidLookahead:

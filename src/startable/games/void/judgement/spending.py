@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from startable.games.void.judgement.costs import ONE_ENERGY, CostModel, blocks
-from startable.games.void.judgement.race import MEAN_ROLL, Race, route_of
+from startable.games.void.judgement.costs import MEAN_ROLL, ONE_ENERGY, CostModel, blocks
+from startable.games.void.judgement.race import Race, route_of
 from startable.games.void.rules import grid, moves
 from startable.games.void.rules.box import DRAIN, PIT, REFRESH, Kind
 from startable.games.void.rules.knowledge import dealt_counts, unseen_counts
@@ -30,7 +30,7 @@ class SpendingPolicy:
         self._me = table.explorers[seat]
         self._actions = actions
         self._known = table.known_to(seat)
-        self._route = route_of(model, table, seat, seat)
+        self.route = route_of(model, table, seat, seat)
 
     def next_action(self) -> str:
         """The best action, leaving aside an extra card to lay."""
@@ -67,7 +67,7 @@ class SpendingPolicy:
         return self._if_legal(moves.TAKE_ENERGY) if self._me.energy + room <= self._box.energy_cap else ""
 
     def _survey_ahead(self, texts: moves.ActionTexts) -> str:
-        for cell in self._route.cells:
+        for cell in self.route.cells:
             if not grid.has(self._known, cell):
                 return self._if_legal(texts.survey[cell])
         return ""
@@ -80,12 +80,12 @@ class SpendingPolicy:
 
     def _jump(self, least_gain: int) -> str:
         table = self._table
-        best, best_cost = "", self._route.cost - least_gain + 1
+        best, best_cost = "", self.route.cost - least_gain + 1
         if table.awake(moves.JUMP) and self._me.energy:
             for action in self._actions:
                 move = moves.MOVES[action]
                 if move.verb == moves.JUMP and table.kind_at(move.cell).effect != PIT:
-                    cost = self._route.cost_from(move.cell, table.exits_at(move.cell))
+                    cost = self.route.cost_from(move.cell, table.exits_at(move.cell))
                     if cost < best_cost:
                         best, best_cost = action, cost
         return best
@@ -93,7 +93,7 @@ class SpendingPolicy:
     def _sabotage(self) -> str:
         """Bores a card under or ahead of a rival, when that hurts the rival more than it costs."""
         table = self._table
-        if self._route.cost <= self._me.energy * ONE_ENERGY:
+        if self.route.cost <= self._me.energy * ONE_ENERGY:
             return ""  # the centre is within reach
         rivals = [e.cell for e in table.explorers if e is not self._me and e.cell != grid.OUTSIDE]
         if not rivals or min([self._me.steps_to(cell) for cell in rivals]) > _SABOTAGE_RANGE:
@@ -102,12 +102,12 @@ class SpendingPolicy:
         best, best_gain = "", _MIN_SABOTAGE_GAIN
         for action in self._actions:
             move = moves.MOVES[action]
-            if move.verb != moves.BORE or self._route.crosses(move.cell):
+            if move.verb != moves.BORE or self.route.crosses(move.cell):
                 continue
             if move.quarters and not self._changes_known_card(move):
                 continue
             if move.free or self._survives(self._box.bore_cost):
-                race = race or Race(self._model, table, self._seat, self._route)
+                race = race or Race(self._model, table, self._seat, self.route)
                 gain = race.bore_gain(move)
                 gain -= 0 if move.free else self._box.bore_cost * ONE_ENERGY
                 if gain > best_gain:
@@ -132,7 +132,7 @@ class SpendingPolicy:
         best, best_gain = "", _MIN_SABOTAGE_GAIN
         for cell in self._me.neighbours():
             if grid.has(table.hidden() & (self._known | laid), cell):
-                race = race or Race(self._model, table, self._seat, self._route)
+                race = race or Race(self._model, table, self._seat, self.route)
                 for action in FREE.hidden_bores[cell]:
                     gain = race.bore_gain(moves.MOVES[action])
                     if gain > best_gain:
@@ -140,10 +140,10 @@ class SpendingPolicy:
         return self._if_legal(best)
 
     def _follow_route(self) -> str:
-        if not self._route.cells:
+        if not self.route.cells:
             return self._spend_everything()
         table = self._table
-        cell, sides = self._route.cells[0], self._route.sides[0]
+        cell, sides = self.route.cells[0], self.route.sides[0]
         if not grid.has(self._known, cell):
             return self._explore(cell)
         kind = table.kind_at(cell)

@@ -78,7 +78,7 @@ class Standing:
         self._write_route()
         self._write_prospects()
         for kind in self._explorer.hand:
-            self._add(_HAND + _sort_of(self._table.box.kinds[kind]), 1.0)
+            self._add(_HAND + sort_of(self._table.box.kinds[kind]), 1.0)
 
     def _add(self, index: int, amount: float) -> None:
         self._row.add(self._first + index, amount)
@@ -209,8 +209,8 @@ class Standing:
                 self._add(_FINISH + 4 * turns + 2 * harmed + helped, chance)
 
 
-def _sort_of(kind: Kind) -> int:
-    """Its place among the labels of `_HAND`."""
+def sort_of(kind: Kind) -> int:
+    """Its place among: pit, drain, refresh, other open card, tee, straight and bend."""
     if kind.effect == PIT or kind.effect == DRAIN or kind.effect == REFRESH:
         return 0 if kind.effect == PIT else 1 if kind.effect == DRAIN else 2
     if len(kind.orientations) < grid.SIDES:
