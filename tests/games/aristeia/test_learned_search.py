@@ -11,10 +11,13 @@ from startable.engine.features import Row
 from startable.games.aristeia.judgement import outlook
 from startable.games.aristeia.judgement.character_terms import BOTH_SEATS
 from startable.games.aristeia.judgement.learned_value import Scorer
+from startable.games.aristeia.judgement.objective_value import ObjectiveEstimate
+from startable.games.aristeia.judgement.plain_weights import PLAIN_WEIGHTS
 from startable.games.aristeia.judgement.site_value import SiteEstimate
+from startable.games.aristeia.rules import dome
 from startable.games.aristeia.rules.pieces import NO_ONE
 from tests.games.aristeia.expansions.wildcards import PACK
-from tests.games.aristeia.positions import arena, do, position
+from tests.games.aristeia.positions import arena, do, game_of, position
 from tests.playing import random_moves
 
 SCENARIOS = list(internal.rules(startable.load("aristeia")).content.scenarios)
@@ -77,22 +80,75 @@ def test_trailing_it_contests_the_zone(round):
     assert [team["points"] for team in arena(state)["teams"]] == [3, 4]
 
 
-@pytest.mark.parametrize(("scale", "turn", "rivals"), [(1, 1, 0), (10, 2, 1), (50, 0, 4)])
-def test_a_larger_budget_plays_out_further(scale, turn, rivals):
+def test_where_many_zones_score_it_counts_those_taken_and_where_the_rest_are_bound():
+    # Mushashi has acted, and is alone in the centre. It is worth the most, and Wild Bill stands beside it.
+    state = position("conquest", homes=((3,), (6,)), turn=1, mushashi=(0, 0), wild_bill=(2, -2))
+    table, evaluator = internal.world(state), internal.judgement(state.game).evaluator
+    estimate = ObjectiveEstimate(evaluator.arrivals(table, table.active), evaluator.payoffs)
+    estimate.lead()
+    assert (estimate.taken[dome.CENTRE], sum(estimate.taken)) == (1, 1)
+    assert estimate.bound_for[table.box.character_ids.index("wild-bill")] == dome.CENTRE
+
+
+def test_every_plain_weight_belongs_to_a_feature():
+    assert set(PLAIN_WEIGHTS) <= set(learned_value(startable.load("aristeia")).features.names)
+
+
+def test_where_a_pack_plays_to_many_points_a_large_lead_does_not_blind_the_plain_value(tmp_path):
+    pack = tmp_path / "long.toml"
+    pack.write_text('game = "aristeia"\nformat = 2\nscenarios.assault.goal = 40\n')
+    state = position(game=game_of(pack=pack), round=4, points=(30, 0), mushashi=(3, -2))
+    lookahead = lookahead_of(state, 1)
+    lines = [next(iter(lookahead.candidates)), ("end",)]
+    into_the_zone, outside = (play_out(state.resample(0, 1), 0, line, lookahead) for line in lines)
+    assert into_the_zone > outside
+
+
+def lookahead_of(state, scale):
+    seat = state.to_act[0]
+    lookahead = search_guide(state.game).lookahead(internal.world(state), seat, state.legal(seat), {})
+    lookahead.deepen(scale)
+    return lookahead
+
+
+def far_apart(**more):
     own = {"mushashi": (0, 7), "gata": (1, 7), "lunah": (-1, 7), "parvati": (0, 8)}
     others = {"eight_ball": (0, -7), "wild_bill": (1, -7), "maximus": (-1, -7), "hexx3r": (0, -8)}
-    state = position(turn=1, **own, **others)
-    table = internal.world(state)
-    lookahead = search_guide(state.game).lookahead(table, 0, state.legal(0), {})
-    lookahead.deepen(scale)
-    played = state.resample(0, 1)
-    play_out(played, 0, next(iter(lookahead.candidates)), lookahead)
-    world = internal.world(played)
-    if turn:
-        done = [index for index in world.activated[len(table.activated) :] if index != world.active]
-        assert (world.round, [world.fighters[index].seat for index in done].count(1)) == (1, rivals)
-    else:
-        assert world.round == 2
+    return position(turn=1, **own, **others, **more)
+
+
+@pytest.mark.parametrize(("scale", "replies"), [(1, [0, 0, 0, 0, 0]), (10, [0, 0, 0, 1, 1])])
+def test_after_three_worlds_a_larger_budget_plays_on_through_the_rivals_reply(scale, replies):
+    state = far_apart()
+    lookahead, before, found = lookahead_of(state, scale), len(internal.world(state).activated), []
+    candidate = next(iter(lookahead.candidates))
+    for seed in range(5):
+        played = state.resample(0, seed)
+        play_out(played, 0, candidate, lookahead)
+        world = internal.world(played)
+        found.append([world.fighters[index].seat for index in world.activated[before:] if index != world.active])
+    assert [seats.count(1) for seats in found] == replies
+
+
+def test_a_larger_budget_tries_more_walks_and_even_the_usual_one_every_card():
+    usual, larger = (lookahead_of(far_apart(hands=(("smoke", "sprint"), ())), scale).candidates for scale in (1, 10))
+    assert [sum(line[-1].startswith("walk") for line in lines) for lines in (usual, larger)] == [4, 16]
+    assert {("play smoke",), ("play sprint",)} <= set(usual) & set(larger)
+
+
+def test_who_deploys_first_and_which_character_are_played_out():
+    state, greedy = startable.load("aristeia", teams="random", decks="random").new(seed=1), startable.bot("greedy", 1)
+    while state.legal(state.to_act[0]) != ["first", "second"]:
+        do(state, greedy.choose(state, state.to_act[0]))
+    assert set(lookahead_of(state, 1).candidates) == {("first",), ("second",)}
+    assert len(lookahead_of(do(state, "first"), 1).candidates) == 4
+
+
+def test_long_playouts_do_not_depend_on_the_rivals_secrets():
+    state = position(turn=2, mushashi=(0, 3), wild_bill=(0, -3), hexx3r=(1, -4), hands=((), ("sprint", "take-aim")))
+    state = do(state, "move", "move")
+    twins = [state, state.resample(0, 1)]
+    assert len({startable.bot("search:iterations=768", seed=1).choose(twin, 0) for twin in twins}) == 1
 
 
 def test_no_set_up_choice_or_plan_depends_on_the_rivals_secrets():

@@ -11,7 +11,8 @@ from startable.games.aristeia.rules.table import Table
 from startable.games.aristeia.schema import BY_LOT
 from startable.games.aristeia.title import AristeiaRules
 
-_BY_LOT = {"draft": 1.0, "keep": 1.0, "home": 0.5, "plan": 0.35, "order": 0.3, "site": 0.08, "enter": 0.05}
+_SET_UP_BY_LOT = {"draft": 1.0, "keep": 1.0, "home": 0.8, "deployer": 1.0, "deploy": 1.0}
+_BY_LOT = _SET_UP_BY_LOT | {"plan": 0.3, "order": 0.2, "site": 0.08, "enter": 0.05}
 """How often each kind of choice is made by lot in training."""
 _STRAY_WALKS = 0.03
 
@@ -19,6 +20,7 @@ _STRAY_WALKS = 0.03
 class AristeiaFeatures(Features):
     any_options = ("scenario", "teams", "decks")
     mirrored = True
+    version = 2
 
     def __init__(self, rules: AristeiaRules) -> None:
         names = Names()

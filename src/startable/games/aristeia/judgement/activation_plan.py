@@ -19,15 +19,15 @@ from startable.games.aristeia.rules.pieces import NO_ONE, Ability
 from startable.games.aristeia.rules.teams import Fighter
 from startable.kit.hexes import NO_CELL
 
-_BEST_PLACES: Final = 7
-"""How many hexes are tried for what can be done from them, for each number of Moves."""
+GREEDY_TRIES: Final = 7
 _LESSER_PLACES: Final = 3
 _STEP: Final = 0.004
 _MIN_GAIN: Final = 0.02
 """The least that anything must gain to be worth doing."""
 _PRIZE: Final = 3.0
 """The value of picking up a flag or the counter."""
-_HOPELESS: Final = -100.0
+HOPELESS: Final = -100.0
+"""The rating of what is never to be chosen. An appraisal may rule out a hex with it."""
 
 
 def _is_plain_vault(action: Ability) -> bool:
@@ -68,15 +68,21 @@ def _insert(uses: list[_Use], use: _Use) -> None:
 
 
 class Planner:
-    """Plans for a character that has `points` action points and `stride` movement points."""
+    """Plans for a character that has `points` action points and `stride` movement points.
 
-    def __init__(self, appraisal: Appraisal, fighter: Fighter, points: int, stride: int) -> None:
+    For each number of Moves, it tries the best `tries` hexes for what can be done from them, and a few lesser ones.
+    """
+
+    def __init__(
+        self, appraisal: Appraisal, fighter: Fighter, points: int, stride: int, tries: int = GREEDY_TRIES
+    ) -> None:
         self.appraisal = appraisal
         self.table = table = appraisal.table
         self.fighter = fighter
         self.mobile = not fighter.has(states.IMMOBILIZED)
         self.points = points
         self.stride = stride
+        self._tries = tries
         self.here = appraisal.place(fighter, fighter.cell)
         self.escape = self._escape()
         self._actions_at: dict[int, list[_Use]] = {}
@@ -116,13 +122,14 @@ class Planner:
             elif moves.verb_of(option) == "play":
                 tactic = self.table.box.tactic_in(option)
                 gain = self._tactic_gain(tactic, plan) - ability_value.CARD - marker_value.price(tactic)
-                ratings.append(plan + gain if gain > 0 else _HOPELESS)
+                ratings.append(plan + gain if gain > 0 else HOPELESS)
             else:
                 ratings.append(self._act_now(option, plan))
-        self.vaults = [(value, line) for value, line in self._list_vaults() if line[0] in options]
+        self.vaults = self._list_vaults()
         for value, line in self.vaults:
-            place = options.index(line[0])
-            ratings[place] = max(ratings[place], value)
+            if line[0] in options:
+                place = options.index(line[0])
+                ratings[place] = max(ratings[place], value)
         return ratings
 
     def plan_from(self, cell: int, points: int, stride: int) -> float:
@@ -139,8 +146,8 @@ class Planner:
         """For being placed on each of those hexes. Only the most promising get a plan of their own."""
         places = [self.appraisal.place(self.fighter, cell) for cell in cells]
         ranked = sorted(range(len(cells)), key=lambda place: -places[place])
-        ratings = [_HOPELESS] * len(cells)
-        for place in ranked[:_BEST_PLACES] + ranked[_BEST_PLACES::_BEST_PLACES][:_LESSER_PLACES]:
+        ratings = [HOPELESS] * len(cells)
+        for place in ranked[:GREEDY_TRIES] + ranked[GREEDY_TRIES::GREEDY_TRIES][:_LESSER_PLACES]:
             ratings[place] = self.plan_from(cells[place], points, self.stride)
         return ratings
 
@@ -155,7 +162,7 @@ class Planner:
     def _of_leap(self, leap: Ability, points: int) -> float:
         """The most that the activation could give after it, with that many points left."""
         hexes = targeting.amount_of(leap.effects[0], self.fighter, 1)
-        return max([_HOPELESS, *self.rate_landings(pushes.free_within(self.table, self.fighter.cell, hexes), points)])
+        return max([HOPELESS, *self.rate_landings(pushes.free_within(self.table, self.fighter.cell, hexes), points)])
 
     def _list_vaults(self) -> list[tuple[float, tuple[str, ...]]]:
         table, fighter = self.table, self.fighter
@@ -178,7 +185,8 @@ class Planner:
         cells, steps = self.reach.cells, self.reach.steps
         for place in range(len(self._ranked), len(cells)):
             cell = cells[place]
-            worth = self.here + self.escape * (self.appraisal.place(self.fighter, cell) - self.here)
+            there = self.appraisal.place(self.fighter, cell)
+            worth = there if there == HOPELESS else self.here + self.escape * (there - self.here)
             self._places[cell] = worth
             self._ranks[cell] = _STEP * steps[cell] - worth
         self._ranked = sorted(cells, key=self._ranks.__getitem__)
@@ -220,10 +228,12 @@ class Planner:
         found: list[int] = []
         steps, place = self.reach.steps, 0
         for cell in self._ranked:
+            if self._places[cell] == HOPELESS:
+                break
             if covered < steps[cell] <= farthest:
-                if place < _BEST_PLACES or place % _BEST_PLACES == 0:
+                if place < self._tries or place % self._tries == 0:
                     found.append(cell)
-                    if len(found) == _BEST_PLACES + _LESSER_PLACES:
+                    if len(found) == self._tries + _LESSER_PLACES:
                         break
                 place += 1
         return found
@@ -289,15 +299,15 @@ class Planner:
             if verb == "deliver":
                 return self.here + self._carried_by(ally) - self._carried(fighter.cell, 0) - _MIN_GAIN
             gain = self._carried(fighter.cell, self._range(self.points - 1, self.stride)) - self._carried_by(ally)
-            return plan + gain - 0.3 if gain > 0.3 else _HOPELESS
+            return plan + gain - 0.3 if gain > 0.3 else HOPELESS
         action, target = actions.read_action(table, fighter, option)
         if _is_plain_vault(action):
-            return _HOPELESS  # `_list_vaults` rates it, with all that could follow
+            return HOPELESS  # `_list_vaults` rates it, with all that could follow
         if _is_leap(action):
             return self._of_leap(action, self.points - action.cost) - marker_value.price(action) - 2 * _MIN_GAIN
         value = ability_value.of_action(self.appraisal, action, fighter, target) + self._points_gain(action, plan)
         if value <= _MIN_GAIN:
-            return _HOPELESS
+            return HOPELESS
         if not action.cost:
             return plan + value
         left = self.points - action.cost

@@ -4,6 +4,7 @@ from typing import Final
 
 from startable.games.aristeia.judgement import position_value, terms
 from startable.games.aristeia.judgement.arrivals import Arrivals
+from startable.games.aristeia.judgement.goals import FAR
 from startable.games.aristeia.judgement.objective_value import ObjectiveEstimate, sign_of
 from startable.games.aristeia.judgement.outlook import TimeLeft
 from startable.games.aristeia.judgement.position_value import Evaluator
@@ -17,6 +18,7 @@ from startable.kit.hexes import NO_CELL
 BOTH_SEATS: Final = -1
 _NO_FIELD: Final = b""
 _SHOVING_RANGE: Final = 3
+_CHOICE_ENOUGH: Final = 3
 _ERRAND: Final = 0.5
 """The stake of a character that goes after a flag or the counter."""
 
@@ -40,6 +42,7 @@ class CharacterReader:
         self._left = left
         self._viewer = viewer
         self._sink = sink
+        self._estimate = estimate
         self._stakes = estimate.stakes
         self._site = dome.NO_SITE if estimate.site is None else estimate.site.site
         self._falls = estimate.stakes.copy()
@@ -63,6 +66,7 @@ class CharacterReader:
         if fighter.in_arena():
             self._read_strike(fighter, due, busy)
             self._read_escort(fighter, due)
+            self._read_sites(fighter, due)
 
     def _add(self, term: Term, fighter: Fighter, amount: float) -> None:
         if amount:
@@ -158,7 +162,7 @@ class CharacterReader:
         elif slack < 0:
             self._add(terms.STEPS, fighter, -slack / 10 * self._left.later)
         else:
-            stake = stake if self._site != dome.NO_SITE else max(stake, _ERRAND)
+            stake = stake if self._site_of(fighter) != dome.NO_SITE else max(stake, _ERRAND)
             self._add(terms.ONE_MOVE if steps <= speed else terms.TWO_MOVES, fighter, stake)
             self._add(terms.TIGHT, fighter, stake / (1 + slack))
             self._add(terms.HELD, fighter, held * stake)
@@ -187,6 +191,22 @@ class CharacterReader:
         elif field or dome.site_at(fighter.cell) != dome.NO_SITE:
             self._add(terms.POSTED, fighter, later)
 
+    def _read_sites(self, fighter: Fighter, due: bool) -> None:
+        """Where there are many: how it stands to those that it could win in its next activation."""
+        scenario = self._table.scenario
+        if scenario.contest != "zones" and scenario.contest != "ziggurats":
+            return
+        nearest, in_reach = FAR, 0
+        reach = fighter.character.energy // self._table.box.move_cost * fighter.speed()
+        for site in scenario.contested_zones if scenario.contest == "zones" else dome.ZIGGURATS:
+            kept = due or scenario.contest == "zones"  # a ziggurat is lost at the end of the round
+            if not kept or sign_of(fighter.seat) * self._estimate.taken[site] <= 0:
+                steps = self._arrivals.distances.to_site(site)[fighter.cell]
+                nearest, in_reach = min(nearest, steps), in_reach + (steps <= reach)
+        time = 1.0 if due else self._left.later
+        self._add(terms.TO_WIN, fighter, time * min(nearest, 2 * reach) / 10)
+        self._add(terms.TO_CHOOSE, fighter, time * min(in_reach, _CHOICE_ENOUGH) / _CHOICE_ENOUGH)
+
     def _carries(self, fighter: Fighter) -> bool:
         return fighter.index == self._table.holder or fighter.index == self._table.teams[fighter.seat].bearer
 
@@ -209,11 +229,14 @@ class CharacterReader:
             self._add(terms.ESCORT_NEAR if friend else terms.CHASER_NEAR, fighter, near)
             self._add(terms.ESCORT_STEPS if friend else terms.CHASER_STEPS, fighter, steps * self._left.later)
 
+    def _site_of(self, fighter: Fighter) -> int:
+        return self._estimate.bound_for[fighter.index] if self._site == dome.NO_SITE else self._site
+
     def _field(self, fighter: Fighter) -> bytes:
-        """The distances to its objective, or none where there are several to choose from."""
-        table, distances = self._table, self._arrivals.distances
-        if self._site != dome.NO_SITE and not self._carries(fighter):
-            return distances.to_site(self._site)
+        """The distances to its objective, if it has one."""
+        table, distances, site = self._table, self._arrivals.distances, self._site_of(fighter)
+        if site != dome.NO_SITE and not self._carries(fighter):
+            return distances.to_site(site)
         if self._carries(fighter):
             return distances.to_site(table.teams[fighter.seat].home[0])
         if table.scenario.contest == "flags":

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from startable.engine.hooks.value import Value
 from startable.games.aristeia.judgement.greedy import GreedyJudgement
-from startable.games.aristeia.judgement.learned_search import LearnedLookahead
 from startable.games.aristeia.judgement.learned_value import Scorer
 from startable.games.aristeia.judgement.position_value import Evaluator
 from startable.games.aristeia.judgement.search import ITERATIONS, AristeiaLookahead
@@ -19,13 +18,16 @@ class AristeiaJudgement(GreedyJudgement):
         super().__init__(box)
         self.box = box
         self.evaluator = Evaluator(self.distances, self.odds_cache, box)
+        self._plain: Scorer | None = None
 
     @property
     def iterations(self) -> int:
         return ITERATIONS
 
     def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> AristeiaLookahead:
-        return AristeiaLookahead(self, self.evaluator, world, seat, actions)
+        if self._plain is None:
+            self._plain = Scorer(self.box, self.evaluator, None)
+        return AristeiaLookahead(self, self._plain, world, seat, actions)
 
     def guided_by(self, value: Value) -> "LearnedGuide":
         return LearnedGuide({self.box.scenario.id: self}, value)
@@ -55,12 +57,11 @@ class LearnedGuide:
     def __init__(self, judgements: dict[str, AristeiaJudgement], value: Value) -> None:
         self._judgements = judgements
         self._scorers = {key: Scorer(each.box, each.evaluator, value) for key, each in judgements.items()}
-        self._network = None if value.is_linear else value
 
     @property
     def iterations(self) -> int:
         return ITERATIONS
 
-    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> LearnedLookahead:
+    def lookahead(self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]) -> AristeiaLookahead:
         judgement, scorer = self._judgements[world.scenario.id], self._scorers[world.scenario.id]
-        return LearnedLookahead(judgement, judgement.evaluator, world, seat, actions, scorer, self._network)
+        return AristeiaLookahead(judgement, scorer, world, seat, actions)

@@ -37,6 +37,10 @@ class ObjectiveEstimate:
         self.ahead = 0.0
         """After `lead`, the part of it that is for being nearer to later objectives."""
         self.site: SiteEstimate | None = None
+        self.bound_for = [dome.NO_SITE] * len(table.fighters)
+        """After `lead`, where there are many sites: the one that each character which is due would go to."""
+        self.taken = [0.0] * len(dome.SITE_CELLS)
+        """Likewise: who would hold each if no one else acted, as seat 0's lead."""
 
     def lead(self) -> float:
         contest = self._table.scenario.contest
@@ -92,6 +96,8 @@ class ObjectiveEstimate:
                 edges[zone] += sign_of(fighter.seat)
                 kept[zone] = 0
                 self.stakes[fighter.index] = 0.5 * (1 + centre * (zone == dome.CENTRE))
+        for zone in zones:
+            self.taken[zone] = _control(edges[zone], kept[zone])
         for fighter in self._in_turn():
             sign, best, best_gain, best_chance = sign_of(fighter.seat), dome.NO_SITE, 0.0, 0.0
             for zone in zones:
@@ -102,6 +108,7 @@ class ObjectiveEstimate:
                     best, best_gain, best_chance = zone, gain, chance
             if best != dome.NO_SITE:
                 edges[best] += sign * best_chance
+                self.bound_for[fighter.index] = best
                 self.stakes[fighter.index] = 0.7 * best_gain
         lead = more = 0.0
         for zone in zones:
@@ -123,6 +130,7 @@ class ObjectiveEstimate:
             site = dome.site_at(last.cell)
             if _is_ziggurat(site) and guards[site] == 1:
                 control[site] = float(sign_of(last.seat))
+        self.taken = control.copy()
         for fighter in self._in_turn():
             sign, here = sign_of(fighter.seat), dome.site_at(fighter.cell)
             if _is_ziggurat(here):
@@ -136,6 +144,7 @@ class ObjectiveEstimate:
             if best != dome.NO_SITE:
                 control[best] += sign * best_gain
                 guards[best] += 1
+                self.bound_for[fighter.index] = best
                 self.stakes[fighter.index] = best_gain * self._points("ziggurat")
         self._count_nearness(self._distances.to_site(dome.CENTRE), 0.5 * self.later)
         return float(self._points("ziggurat")) * sum([control[site] for site in dome.ZIGGURATS])

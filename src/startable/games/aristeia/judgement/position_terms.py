@@ -8,7 +8,7 @@ from startable.games.aristeia.judgement.objective_value import ObjectiveEstimate
 from startable.games.aristeia.judgement.outlook import TimeLeft
 from startable.games.aristeia.judgement.position_value import Evaluator
 from startable.games.aristeia.judgement.terms import Sink
-from startable.games.aristeia.rules import rounds
+from startable.games.aristeia.rules import dome, rounds
 from startable.games.aristeia.rules.pieces import NO_ONE
 from startable.games.aristeia.rules.table import Table
 
@@ -40,8 +40,8 @@ def read_board(evaluator: Evaluator, table: Table, finished: int, viewer: int, s
     if site is not None and table.scenario.site_moves != "never":
         later = max(left.now, left.later) if by_turn else left.later
         sink.add(terms.NEXT_SITE, 0, later * outlook.next_site(arrivals, site, lead) if later else 0.0)
-    if table.scenario.contest == "zones":
-        sink.add(terms.OWNED, 0, left.later * (table.owners.count(0) - table.owners.count(1)))
+    if table.scenario.contest in ("zones", "ziggurats"):
+        _read_sites(table, estimate, left, sink)
     if evaluator.has_markers:
         sink.add(terms.MARKERS, 0, position_value.of_markers(table))
     if table.stack and isinstance(table.stack[-1], rounds.ChooseOrder):
@@ -65,6 +65,17 @@ def _read_score(table: Table, prospect: float, left: TimeLeft, sink: Sink) -> fl
     sink.add(terms.TIE_BREAK, 0, outlook.frag_edge(table) / (1 + lead * lead))
     sink.add(terms.TOKENS, 0, first.tokens() - second.tokens())
     return lead
+
+
+def _read_sites(table: Table, estimate: ObjectiveEstimate, left: TimeLeft, sink: Sink) -> None:
+    taken = 0.0
+    for edge in estimate.taken:
+        taken += edge
+    sink.add(terms.TAKEN, 0, taken * left.later)
+    sink.add(terms.OPEN_TAKEN, 0, taken * left.now)
+    sink.add(terms.CENTRE_TAKEN, 0, estimate.taken[dome.CENTRE] * left.now)
+    if table.scenario.contest == "zones":
+        sink.add(terms.OWNED, 0, left.later * (table.owners.count(0) - table.owners.count(1)))
 
 
 def read_cards(table: Table, left: TimeLeft, sink: Sink) -> None:

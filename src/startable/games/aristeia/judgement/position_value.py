@@ -1,4 +1,4 @@
-"""What a whole position is worth, in Victory Points: the score, the objectives, health, and who can strike whom."""
+"""What positions of one scenario are judged with, and the lead in Victory Points that a replay shows."""
 
 from typing import Final
 
@@ -54,14 +54,6 @@ class Evaluator:
                     soon = _STRIKES_NOW if arrivals.is_due(fighter) else _STRIKES_LATER * estimate.later
                     lead += sign_of(side) * soon * self.threats.best(table, fighter, stakes)[0]
         return sign_of(seat) * (lead + of_markers(table) if self.has_markers else lead)
-
-    def stakes(self, table: Table, finished: int) -> list[float]:
-        """What each character's fall would give its rival."""
-        estimate = ObjectiveEstimate(self.arrivals(table, finished), self.payoffs)
-        estimate.lead()
-        for fighter in table.cast:
-            estimate.stakes[fighter.index] += of_fall(self.payoffs.frag(table, fighter), estimate.later)
-        return estimate.stakes
 
 
 def of_markers(table: Table) -> float:
