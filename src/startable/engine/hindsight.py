@@ -58,7 +58,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Valuation:
-    """How a review values positions. Where a learned value fits, only the first three fields count."""
+    """How a review values positions. Where a learned value fits, only the first four fields count."""
 
     work: int = 45_000
     """The actions that a review's playouts may take: what greedy plays in about 15 seconds of plain Python."""
@@ -66,6 +66,8 @@ class Valuation:
     """What its searches may take in all: about 6 seconds' worth."""
     horizon: int = 0
     """The actions that greedy plays on before a value is asked, where that overlooks what a turn did."""
+    wishes: Mapping[str, str] = field(default_factory=dict)
+    """The settings with which the search plays for what is measured, and for nothing else."""
     goal: str = "winning"
     """What a chance is the chance of."""
     lesser_wins: Sequence[str] = ()

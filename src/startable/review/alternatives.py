@@ -1,7 +1,7 @@
 """What the bots would have done in place of a choice."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -28,7 +28,9 @@ class Alternative:
     """How low greedy rates the action that was played there: 0 for its best, and 1 for its worst."""
 
 
-def find(choices: Sequence[Choice], budget: Budget) -> list[tuple[Choice, list[Alternative]]]:
+def find(
+    choices: Sequence[Choice], wishes: Mapping[str, str], budget: Budget
+) -> list[tuple[Choice, list[Alternative]]]:
     """The choices that have alternatives, each with a few. The budget is in the search's iterations."""
     rated = {
         (number, place): _ratings(decision.known, choice.seat)
@@ -40,21 +42,16 @@ def find(choices: Sequence[Choice], budget: Budget) -> list[tuple[Choice, list[A
     found: list[dict[tuple[str, ...], Alternative]] = [{} for _ in choices]
     for rank, (number, place) in enumerate(shortlist(doubts, len(doubts))):
         choice, doubt = choices[number], doubts[number, place]
-        decision = choice.decisions[place]
+        decision, ratings = choice.decisions[place], rated[number, place]
         if len(found[number]) >= _MAX_ALTERNATIVES:
             continue
-        game = decision.known.game
-        if not isinstance(internal.judgement(game), SearchGuide):
-            starts = _best_others(rated[number, place], decision.action, _MAX_ALTERNATIVES)
+        if not isinstance(internal.judgement(decision.known.game), SearchGuide):
+            starts = _best_others(ratings, decision.action, _MAX_ALTERNATIVES)
         elif budget.left > 0:
-            usual = guides.search_guide(game).iterations
-            iterations = math.ceil(
-                min(usual, max(_LEAST_SHARE_OF_A_SEARCH * usual, budget.left / (len(doubts) - rank)))
-            )
-            budget.spend(iterations)
-            starts = _searched(decision, choice.seat, rated[number, place], iterations)
+            plan = _plan(decision, choice.seat, wishes, budget.left / (len(doubts) - rank), budget)
+            starts = _with_greedy(plan, ratings, decision.action)
         else:
-            starts = _best_others(rated[number, place], decision.action, int(doubt > 0))
+            starts = _best_others(ratings, decision.action, int(doubt > 0))
         for line in _differing(decision, choice.seat, starts, choice.actions[place:]):
             actions = choice.actions[:place] + line
             found[number].setdefault(actions, Alternative(place, actions, doubt))
@@ -82,13 +79,20 @@ def _best_others(ratings: dict[str, float], played: str, most: int) -> list[tupl
     return [(action,) for action in others[:most]]
 
 
-def _searched(decision: Decision, seat: int, ratings: dict[str, float], iterations: int) -> list[tuple[str, ...]]:
+def _plan(decision: Decision, seat: int, wishes: Mapping[str, str], share: float, budget: Budget) -> tuple[str, ...]:
+    """The search's line. `share` is the iterations that the budget has for each decision that is left."""
+    guide = guides.search_guide(decision.known.game)
+    iterations = math.ceil(min(guide.iterations, max(_LEAST_SHARE_OF_A_SEARCH * guide.iterations, share)))
+    budget.spend(iterations)
+    return search.plan(decision.known, seat, decision.step, guide, wishes, iterations)
+
+
+def _with_greedy(plan: tuple[str, ...], ratings: dict[str, float], played: str) -> list[tuple[str, ...]]:
     """The search's line and greedy's action, or none if the search would have played the same."""
-    plan = search.plan(decision.known, seat, decision.step, guides.search_guide(decision.known.game), {}, iterations)
-    if plan[0] == decision.action:
+    if plan[0] == played:
         return []
     greedy = max(ratings, key=ratings.__getitem__)
-    return [plan, (greedy,)] if ratings[greedy] > ratings[decision.action] and greedy != plan[0] else [plan]
+    return [plan, (greedy,)] if ratings[greedy] > ratings[played] and greedy != plan[0] else [plan]
 
 
 def _differing(

@@ -57,7 +57,7 @@ def review(
     for seat in range(game.players):
         choices = [choice for choice in history.choices_of(seat, causes, states) if not settled[choice.step]]
         with progress.budget(effort * valuation.iterations / game.players, _SEARCH_SHARE / game.players) as budget:
-            doubted = alternatives.find(choices, budget)
+            doubted = alternatives.find(choices, valuation.wishes, budget)
         with progress.budget(share * work, share * (1 - _SEARCH_SHARE)) as budget:
             missed.append(repeats.joined(losses.find(doubted, playouts, budget), choices))
         counts.append(len(choices))
