@@ -59,7 +59,7 @@ class AristeiaHindsight(Hindsight):
 
     def valuation(self) -> Valuation:
         lead = Estimate("Expected lead, in Victory Points", self._leads, _is_between_activations, span=_DECISIVE_LEAD)
-        return Valuation(work=56_000, iterations=30_000, estimate=lead)
+        return Valuation(work=44_000, iterations=12_000, estimate=lead)
 
     def _leads(self, table: Table) -> list[float]:
         lead = float(table.teams[0].points - table.teams[1].points)

@@ -40,7 +40,7 @@ class TakedownHindsight(Hindsight):
         return round(metrics.work_done(table)), round(100 * time)
 
     def valuation(self) -> Valuation:
-        return Valuation(work=170_000, iterations=20_000, goal="a full win", lesser_wins=[OUTCOME_2])
+        return Valuation(work=150_000, iterations=20_000, goal="a full win", lesser_wins=[OUTCOME_2])
 
     def feat(self, table: Table, seat: int) -> Feat:
         """Among equal scores, the time to spare decides a full win, and the work done any other."""

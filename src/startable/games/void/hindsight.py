@@ -49,7 +49,7 @@ class VoidHindsight(Hindsight):
         return Chart("Steps toward the centre", marks={"The technology": grid.STEPS_FROM_OUTSIDE})
 
     def valuation(self) -> Valuation:
-        return Valuation(work=36_000, iterations=5_000)
+        return Valuation(work=32_000, iterations=5_000)
 
     def feat(self, table: Table, seat: int) -> Feat:
         """Ranks an earlier win higher, because everyone who reaches the technology has the same score."""
