@@ -2,5 +2,6 @@
 
 `greedy` rates actions with `action_values`, which asks `destination` where to head. `search` tries the `candidates`,
 plays each out as `greedy` would, and scores the result with `win_chance`, which reads the `workload` that is left.
-Where weights fit, `learned_search` scores it by the features of `learned_value`. Bots call all this through `guides`.
+Where weights fit, `learned_search` scores it by its `prospects`, which rest on the features of `learned_value`.
+Bots call all this through `guides`.
 """
