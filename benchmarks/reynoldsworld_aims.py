@@ -18,7 +18,7 @@ from startable.engine.chance import derive_seed
 from startable.engine.packs import Pack, content_of
 from startable.engine.registry import assemble
 from startable.games.reynoldsworld.judgement.greedy import ReynoldsworldJudgement
-from startable.games.reynoldsworld.judgement.search_routes import Route, RouteTable
+from startable.games.reynoldsworld.judgement.search_routes import Route, routes_to
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import DARK, EMPTY, LIGHT, NUMBERS
 from startable.games.reynoldsworld.rules.table import NEVER, Table
@@ -26,8 +26,6 @@ from startable.games.reynoldsworld.title import Reynoldsworld, ReynoldsworldRule
 from startable.lab.stats.estimates import Sums
 
 MAPS = ("cakewalk", "standard", "maze", "sieve")
-PLAIN_SEARCH = "search:weights=none"
-"""The shipped weights fit no pack, and the rows with and without shields must be played alike."""
 NO_SHIELDS = Pack("no-shields", "No shields", Reynoldsworld.id, {"circles": {"shield": 1}})
 
 
@@ -132,7 +130,7 @@ def way(route: Route) -> str:
 
 def terrain(map_id: str) -> list[object]:
     space = box_of(map_id).space
-    routes = [to_planet[space.home] for to_planet in RouteTable(space).routes[: len(NUMBERS)]]
+    routes = [routes_to(space, planet)[space.home] for planet in space.planets]
     ways = [", ".join(dict.fromkeys(map(way, each))) for each in routes]
     return [map_id, *(space.terrain.count(kind) for kind in (DARK, LIGHT, EMPTY)), *ways]
 
@@ -158,7 +156,7 @@ def main() -> None:
     asked = parser.parse_args()
     if min(asked.greedy, asked.search) < 2:
         parser.error("an interval needs at least 2 games")
-    greedy, search = Player("greedy", asked.greedy, asked.seed), Player(PLAIN_SEARCH, asked.search, asked.seed)
+    greedy, search = Player("greedy", asked.greedy, asked.seed), Player("search", asked.search, asked.seed)
 
     def by_map(cells: Callable[[Player, str], list[object]]) -> Iterable[list[object]]:
         return ([map_id, player.bot, *cells(player, map_id)] for player in (greedy, search) for map_id in MAPS)

@@ -1,16 +1,13 @@
-"""The learned values, and the search that the solo one guides."""
+"""The learned values."""
 
 import pytest
 
 import startable
 from startable.bots import guides, values
-from startable.bots.guides import search_guide
-from startable.bots.search import SearchBot, play_out
 from startable.engine import internal
 from startable.engine.features import Row
-from startable.games.reynoldsworld.judgement.learned_search import LearnedGuide
 from startable.training.selfplay import SelfPlay
-from tests.games.reynoldsworld.positions import ark, play, position, small_game, when
+from tests.games.reynoldsworld.positions import ark, play, position
 from tests.playing import random_moves
 
 MAPS = ["standard", "maze", "cakewalk", "sieve"]
@@ -23,23 +20,12 @@ def described(state, seat=0):
     return {features.names[index]: amount for index, amount in zip(row.indices, row.amounts, strict=True)}
 
 
-def weighing(game, weights):
-    return values.weights_for([game], list(weights), 0.0, list(weights.values()), [])
-
-
 @pytest.mark.parametrize("map_id", MAPS)
-def test_shipped_weights_give_a_lone_player_points_and_rivals_chances_and_guide_only_the_first(map_id):
+def test_shipped_weights_give_a_lone_player_points_and_rivals_chances_and_leave_the_search_plain(map_id):
     solo, *others = (startable.load("reynoldsworld", players=players, map=map_id) for players in range(1, 7))
     assert values.learned_value(solo).features.predicts == "points"
-    assert isinstance(search_guide(solo), LearnedGuide)
-    for game in others:
-        assert values.learned_value(game).features.predicts == "chance"
-        assert search_guide(game) is guides.plain_guide(game)
-
-
-def test_on_other_content_the_search_is_the_plain_one():
-    assert values.learned_value(small_game(1)) is None
-    assert search_guide(small_game(1)) is guides.plain_guide(small_game(1))
+    assert {values.learned_value(game).features.predicts for game in others} == {"chance"}
+    assert all(guides.search_guide(game) is guides.plain_guide(game) for game in (solo, *others))
 
 
 def test_the_forecast_of_a_sure_last_delivery_is_its_points():
@@ -50,7 +36,7 @@ def test_the_forecast_of_a_sure_last_delivery_is_its_points():
 
 
 def test_a_delivery_that_needs_a_boost_hangs_on_the_reactor():
-    # At speed 2, planet 4 is three hexes from d12. Its two supplies earn 4.
+    # At speed 2, planet 4 is four hexes from d12. Its two supplies earn 4.
     slow = {"at": "d12", "launched": 5, "visited": [1, 2, 3, 5, 6]}
     terms = described(position(ark("s./sR/TT/EE", **slow), round=10))
     assert terms["forecast"] == terms["risks/outward/reactor's worth"] == 4
@@ -63,29 +49,6 @@ def test_a_lead_over_a_rival_is_the_difference_of_the_forecasts_from_either_side
     assert [described(state, seat)["race/lead"] for seat in (0, 1)] == pytest.approx([4, -4])
     assert values.features_of(state.game).is_leaf(internal.world(state))
     assert not values.features_of(state.game).is_leaf(internal.world(play(state, "stop", seat=1)))
-
-
-@pytest.mark.parametrize(("scale", "leaf", "cost"), [(0.1, 7, 1), (1, 7, 1), (2, 8, 1.5), (4, 9, 2)])
-def test_each_doubling_of_the_budget_flies_a_round_further_before_the_value_judges(scale, leaf, cost):
-    # At speed 2, an empty ship nine hexes away is not home before round 9.
-    state = position(ark("SSS/HHH/HHH/TTT/EEE", at="d15", launched=5), round=5)
-    guide = guides.Trained(weighing(state.game, {f"forecast in round/{leaf}": 1.0}), "test")(state.game)
-    lookahead = guide.lookahead(internal.world(state), 0, state.legal(0), {})
-    assert lookahead.deepen(scale) == cost
-    assert play_out(state, 0, (), lookahead) == described(state)["forecast"]
-    assert when(state) == (leaf, "travel")
-
-
-@pytest.mark.parametrize(("weight", "squares"), [(1.0, 10), (-1.0, 30)])
-def test_the_value_chooses_the_ark(weight, squares):
-    # At these prices the estimates put a launch in round 1 and one in round 3 close together.
-    game = startable.load("reynoldsworld", players=1, map="sieve")
-    state = internal.deal(game, 0, [4] * 12)[0]
-    weights = weighing(game, {"forecast after a launch in round/1": 100 * weight})
-    bot = SearchBot(0, {}, 16, None, guides.Trained(weights, "test"))
-    while when(state)[1] != "load":
-        play(state, bot.choose(state, 0))
-    assert len(state.view(0)["sheets"][0]["ship"]) == squares
 
 
 @pytest.mark.parametrize("players", [1, 3])
@@ -103,8 +66,9 @@ def test_any_leaf_of_random_play_is_valued_alike_by_a_fresh_game_and_is_left_unc
     assert leaves >= 7
 
 
-def test_a_training_game_does_not_depend_on_those_played_before_it():
-    job = SelfPlay([startable.load("reynoldsworld", players=1, map="sieve")], None, 16, 5)
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_training_game_does_not_depend_on_those_played_before_it(players):
+    job = SelfPlay([startable.load("reynoldsworld", players=players, map="sieve")], None, 16, 5)
     played = job.play(range(3))
     assert all(game.rows and not game.error for game in played)
     assert job.play(range(1, 2)) == played[1:2]

@@ -6,8 +6,10 @@ import startable
 from startable.engine import internal
 from startable.engine.packs import Pack, content_of
 from startable.engine.registry import assemble, find_title
+from startable.games.reynoldsworld.judgement.distances import HOME
 from startable.games.reynoldsworld.judgement.greedy import ReynoldsworldJudgement
-from tests.games.reynoldsworld.positions import MISS, NO_RIVAL, ark, play, position, sheet, when
+from startable.games.reynoldsworld.judgement.search_legs import RouteTable
+from tests.games.reynoldsworld.positions import MISS, NO_RIVAL, ark, fly, play, position, sheet, small_game, when
 
 FAR_PLANETS = [3, 4, 5, 6]
 
@@ -53,6 +55,32 @@ def test_search_heads_away_from_the_planet_that_a_rival_is_about_to_take(rival_a
     slow = {"drawing": "SS/cs/cs/TT/EE", "visited": [1, 2, 5, 6]}
     state = position(ark(at="d11", launched=4, **slow), ark(at=rival_at, launched=5, **slow), round=9)
     assert choice(state) == heading
+
+
+@pytest.mark.parametrize("rival_at", ["d10", "d12"])
+def test_of_two_equal_planets_search_takes_the_one_that_a_rival_needs(rival_at):
+    # Planets 3 and 4 each pay 14 this round. The rival reaches the nearer a round later, for 14, or 10 if it is taken.
+    alike = {"drawing": "SS/cs/cs/TT/EE", "visited": [1, 2, 5, 6]}
+    state = position(ark(at="d11", launched=2, **alike), ark(at=rival_at, launched=5, **alike), round=9)
+    assert choice(state) == f"fly {rival_at}"
+
+
+def test_a_rival_who_has_moved_in_secret_is_taken_to_have_moved_well():
+    # Planet 4, four hexes away, is the only one that the rival can reach. In truth it has turned away.
+    state = position(ark(), ark("SS/cs/TT/EE", at="d12", launched=3, visited=[5, 6]), round=10)
+    fly(state, "d11", "stop", seat=1)
+    for seed in range(5):
+        table = internal.world(internal.resample(state, 0, seed))
+        internal.judgement(state.game).lookahead(table, 0, state.legal(0), {}).adjust_secrets(table)
+        assert table.sheets[1].cell() == table.box.space.planets[3]
+        assert not table.lanes[1]
+
+
+def test_a_boost_that_crosses_all_the_light_nebula_in_one_round_saves_an_impact():
+    # From d2, R lies beyond one dark hex and two light ones. Each round also has its shared impact.
+    box = internal.rules(small_game(1)).box
+    legs = RouteTable(box).leg_table(speed=2, max_boost=2).legs(box.space.names.index("d2"), HOME)
+    assert [(leg.rounds, leg.boosts, leg.impacts) for leg in legs] == [(1, 2, 3), (2, 0, 5), (2, 1, 4)]
 
 
 def test_search_stays_put_with_nothing_left_to_earn():

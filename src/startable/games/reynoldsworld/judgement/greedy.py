@@ -11,9 +11,10 @@ from startable.games.reynoldsworld.judgement.greedy_design import ShipDesigner, 
 from startable.games.reynoldsworld.judgement.greedy_flight import FlightRater
 from startable.games.reynoldsworld.judgement.greedy_prices import COLONISTS, EVENLY, ExpectedPrices, race_begins
 from startable.games.reynoldsworld.judgement.greedy_trips import NO_PLAN, Plan, PlannerCache, Timetables
-from startable.games.reynoldsworld.judgement.learned_search import LearnedGuide
-from startable.games.reynoldsworld.judgement.search import ITERATIONS, ReynoldsworldLookahead
+from startable.games.reynoldsworld.judgement.search import ITERATIONS
 from startable.games.reynoldsworld.judgement.search_forecaster import Forecaster
+from startable.games.reynoldsworld.judgement.search_race import RaceLookahead
+from startable.games.reynoldsworld.judgement.search_solo import SoloLookahead
 from startable.games.reynoldsworld.rules import hull, moves
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.knowledge import boosting_to
@@ -35,12 +36,14 @@ class ReynoldsworldJudgement:
 
     def lookahead(
         self, world: Table, seat: int, actions: list[str], wishes: Mapping[str, str]
-    ) -> ReynoldsworldLookahead:
-        return ReynoldsworldLookahead(self._shared_forecaster(), world, seat, actions, self._launch_round)
+    ) -> SoloLookahead | RaceLookahead:
+        if world.players == 1:
+            return SoloLookahead(self._shared_forecaster(), world, seat, actions, self._launch_round)
+        return RaceLookahead(self._shared_forecaster(), world, seat, actions, self._launch_round)
 
     def guided_by(self, value: Value) -> SearchGuide:
-        """Among rivals the value is a chance of winning, which playouts cannot use: the rivals do not fly in them."""
-        return LearnedGuide(self._shared_forecaster(), value, self._launch_round) if self._box.players == 1 else self
+        """The plain guide. Playouts reach the end so soon that stopping them at a value plays no better."""
+        return self
 
     def _shared_forecaster(self) -> Forecaster:
         if self._forecaster is None:

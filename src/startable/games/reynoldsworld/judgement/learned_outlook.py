@@ -6,15 +6,15 @@ from cachetools import LRUCache
 
 from startable.games.reynoldsworld.judgement.search_estimates import NO_COURSE, Course, Estimator, estimator_for
 from startable.games.reynoldsworld.judgement.search_futures import Forecast
+from startable.games.reynoldsworld.judgement.search_legs import RouteTable
 from startable.games.reynoldsworld.judgement.search_rivals import RivalArrivals
-from startable.games.reynoldsworld.judgement.search_routes import RouteTable
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.space import NO_PLANET
 from startable.games.reynoldsworld.rules.table import NEVER, TRAVEL, Sheet, Table
 
 _CACHE_SIZE: Final = 64
-"""Enough for the sets of colonies that one decision's playouts reach."""
+"""Enough for the sets of colonies that the playouts of one reviewed decision reach."""
 
 
 class LeafForecasts:
@@ -31,7 +31,7 @@ class LeafForecasts:
         forecast = self._cache.get(key)
         if forecast is None:
             if self._route_table is None:
-                self._route_table = RouteTable(self._box.space)
+                self._route_table = RouteTable(self._box)
             rivals = RivalArrivals(table, [(NO_PLANET, table.round)] * (table.players - 1))
             forecast = self._cache[key] = Forecast(table, self._route_table, rivals)
         return forecast

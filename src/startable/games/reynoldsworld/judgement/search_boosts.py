@@ -3,6 +3,8 @@
 Boosts go on the fullest reactor, so at most one is warm. Its empty circles are the budget modulo a reactor's.
 """
 
+import math
+
 from startable.games.reynoldsworld.judgement.damage import chance_of_more, covers
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.box import DIE_SIDES, Box
@@ -20,17 +22,9 @@ def boost_budget(box: Box, ship: Ship) -> int:
     return fresh + min(warm, box.reactor_circles - 1)
 
 
-def warm_survival(circles: int, budget: int, boosts: int, rounds: int) -> float:
-    """The chance that the warm reactor survives a leg. A fresh one is first overloaded as late as possible."""
-    left = (budget - boosts) % circles
-    if left == 0:
-        return 1.0
-    once = 1 - (circles - left) / DIE_SIDES
-    chance = once
-    if boosts < budget % circles:
-        for _ in range(rounds - 1):
-            chance *= once
-    return chance
+def warm_survival(circles: int, left: int, checks: int) -> float:
+    """The chance that the warm reactor of a budget of `left` survives so many checks."""
+    return math.pow(1 - (-left % circles) / DIE_SIDES, checks)
 
 
 def boosts_now(circles: int, budget: int, boosts: int, later: int, max_boost: int) -> int:

@@ -20,6 +20,8 @@ _NEGLIGIBLE: Final = 0.02
 _CONTENDER_SHARE: Final = 0.92
 """A blueprint gets playouts if its estimate is at least this share of the best."""
 _MAX_CONTENDERS: Final = 8
+_RACE_SHARE: Final = 0.75
+"""Among rivals, so does the best of each launch round down to this share: estimates miss what it takes from them."""
 
 
 class Blueprint:
@@ -73,7 +75,12 @@ class BlueprintDesigner:
                     found.append(blueprint)
                     best = max(best, blueprint.worth)
         found.sort(key=lambda blueprint: blueprint.worth, reverse=True)
-        return [blueprint for blueprint in found[:_MAX_CONTENDERS] if blueprint.worth >= _CONTENDER_SHARE * best]
+        close = [blueprint for blueprint in found[:_MAX_CONTENDERS] if blueprint.worth >= _CONTENDER_SHARE * best]
+        if table.players > 1:
+            for blueprint in found:
+                if blueprint.worth >= _RACE_SHARE * best and all(other.launch != blueprint.launch for other in close):
+                    close.append(blueprint)
+        return close
 
     def _from_blank(self, table: Table, spec: _Spec) -> Blueprint:
         key = (spec.launch, spec.systems, spec.columns, spec.reactors, spec.stacked)

@@ -4,9 +4,9 @@ from typing import Final
 
 from startable.games.reynoldsworld.judgement.damage import Attrition, chance_of_any, covers
 from startable.games.reynoldsworld.judgement.distances import HOME
-from startable.games.reynoldsworld.judgement.search_boosts import boost_budget, boosts_now
+from startable.games.reynoldsworld.judgement.search_boosts import boost_budget
 from startable.games.reynoldsworld.judgement.search_futures import Forecast, Future
-from startable.games.reynoldsworld.judgement.search_routes import Leg
+from startable.games.reynoldsworld.judgement.search_legs import Leg
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.ship import Ship
 from startable.games.reynoldsworld.rules.space import PLANETS
@@ -79,17 +79,17 @@ class Estimator:
             if arrival > self._table.box.rounds:
                 break
             if leg.boosts <= budget:
-                worth = self.worth_at(port, arrival, budget, leg.boosts, leg.rounds, impacts + leg.impacts)
+                worth = self.worth_at(port, arrival, budget, leg, impacts + leg.impacts)
                 if worth > best.worth:
                     best = Course(worth, port, leg)
         return best
 
-    def worth_at(self, port: int, arrival: int, budget: int, boosts: int, rounds: int, impacts: float) -> float:
+    def worth_at(self, port: int, arrival: int, budget: int, leg: Leg, impacts: float) -> float:
         """The worth of arriving with the cargo that is aboard, and of all later deliveries."""
         if port == HOME:
-            future = self._futures.after_leg(HOME, arrival, self.visited, budget, boosts, rounds)
+            future = self._futures.after_leg(HOME, arrival, self.visited, budget, leg)
             return self._reloaded * self.price(future, impacts)
-        future = self._futures.after_leg(port, arrival, self.visited | 1 << port, budget, boosts, rounds)
+        future = self._futures.after_leg(port, arrival, self.visited | 1 << port, budget, leg)
         colonists, supplies = self._colonists.after(impacts), self._supplies.after(impacts)
         points = self._rivals.points(self._table, port, arrival, colonists, supplies)
         return points + self._bonus_for_cargo(arrival, impacts) + self.price(future, impacts)
@@ -124,13 +124,7 @@ class Estimator:
 
     def after_trip(self, port: int, round: int, leg: Leg) -> Future:
         visited = self.visited if port == HOME else self.visited | 1 << port
-        return self._futures.after_leg(port, round + leg.rounds, visited, self.budget, leg.boosts, leg.rounds)
-
-    def first_move(self, leg: Leg) -> list[int]:
-        """The hexes of a leg's first round."""
-        most = self.leg_table.max_boost
-        boosts = boosts_now(self._table.box.reactor_circles, self.budget, leg.boosts, (leg.rounds - 1) * most, most)
-        return leg.route.first(self.leg_table.speed + boosts)
+        return self._futures.after_leg(port, round + leg.rounds, visited, self.budget, leg)
 
     def price(self, future: Future, impacts: float) -> float:
         """What a future is worth to this ship, if it begins after so many impacts."""

@@ -7,6 +7,7 @@ from startable.games.reynoldsworld.judgement.distances import HOME
 from startable.games.reynoldsworld.judgement.search_boosts import overload_order, warm_survival
 from startable.games.reynoldsworld.judgement.search_estimates import Estimator, estimator_for
 from startable.games.reynoldsworld.judgement.search_futures import Forecast
+from startable.games.reynoldsworld.judgement.search_legs import Leg
 from startable.games.reynoldsworld.rules import moves
 from startable.games.reynoldsworld.rules.space import DARK, LIGHT, NO_PLANET
 from startable.games.reynoldsworld.rules.table import Sheet, Table
@@ -50,7 +51,8 @@ def flights(forecast: Forecast, table: Table, sheet: Sheet) -> dict[Candidate, f
                 continue
             boosts = max(0, move.steps - free)
             if move.cell == forecast.route_table.ports[port]:
-                worth = estimator.worth_at(port, table.round, estimator.budget, boosts, 1, move.impacts)
+                leg = Leg(routes[move.cell][0], move.steps, 1, boosts, move.impacts, 1)
+                worth = estimator.worth_at(port, table.round, estimator.budget, leg, move.impacts)
                 rounds = steps = 0
             else:
                 worth, rounds, steps = _onward(estimator, table, port, move, boosts)
@@ -71,7 +73,7 @@ def _onward(estimator: Estimator, table: Table, port: int, move: _Move, boosts: 
     worth = course.worth
     if budget % circles:
         cold = estimator.course_to(port, move.cell, table.round, budget - budget % circles, move.impacts).worth
-        worth = cold + warm_survival(circles, estimator.budget, boosts, 1) * (worth - cold)
+        worth = cold + warm_survival(circles, budget, 1) * (worth - cold)
     return worth, course.leg.rounds, course.leg.route.steps
 
 

@@ -8,8 +8,8 @@ from startable.games.reynoldsworld.judgement.distances import HOME
 from startable.games.reynoldsworld.judgement.search_design import BlueprintDesigner
 from startable.games.reynoldsworld.judgement.search_estimates import estimator_for
 from startable.games.reynoldsworld.judgement.search_futures import Forecast
+from startable.games.reynoldsworld.judgement.search_legs import RouteTable
 from startable.games.reynoldsworld.judgement.search_rivals import Heading, RivalArrivals
-from startable.games.reynoldsworld.judgement.search_routes import RouteTable
 from startable.games.reynoldsworld.rules.box import Box
 from startable.games.reynoldsworld.rules.knowledge import known_sheet
 from startable.games.reynoldsworld.rules.space import NO_PLANET
@@ -20,7 +20,7 @@ _CACHE_SIZE: Final = 12
 
 class Forecaster:
     def __init__(self, box: Box) -> None:
-        self._route_table = RouteTable(box.space)
+        self._route_table = RouteTable(box)
         self._cache: LRUCache[tuple[int, ...], tuple[Forecast, BlueprintDesigner]] = LRUCache(_CACHE_SIZE)
 
     def forecast(self, table: Table, seat: int) -> tuple[Forecast, BlueprintDesigner]:

@@ -2,10 +2,12 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from startable.games.reynoldsworld.judgement.distances import HOME
 from startable.games.reynoldsworld.judgement.search_boosts import warm_survival
+from startable.games.reynoldsworld.judgement.search_legs import Leg, LegTable, RouteTable
 from startable.games.reynoldsworld.judgement.search_rivals import RivalArrivals
-from startable.games.reynoldsworld.judgement.search_routes import LegTable, RouteTable
 from startable.games.reynoldsworld.rules import hull
 from startable.games.reynoldsworld.rules.space import PLANETS
 from startable.games.reynoldsworld.rules.table import Table
@@ -16,6 +18,7 @@ _PLANETS_CONSIDERED: Final = 3
 """How many of the most promising planets are tried, once a ship has visited two."""
 
 
+@mypyc_attr(acyclic=True)
 class Future:
     """Deliveries to come, summed up so that any ship can price them by its own attrition."""
 
@@ -48,16 +51,16 @@ class FutureTable:
         efforts = [leg.impacts + leg.boosts / self._circles for leg in self._outward[planet]]
         return self._rates[planet][self._rounds] * (1 - self._loss * min(efforts)) if efforts else 0.0
 
-    def after_leg(self, port: int, arrival: int, visited: int, budget: int, boosts: int, rounds: int) -> Future:
+    def after_leg(self, port: int, arrival: int, visited: int, budget: int, leg: Leg) -> Future:
         """The future after a leg begun with `budget`, averaged over whether the warm reactor lasts."""
         if arrival + (1 if port == HOME else 2) > self._rounds:
             return NO_FUTURE
-        left = max(0, budget - boosts)
+        left = max(0, budget - leg.boosts)
         kept = self._from(port, arrival, visited, left)
         if left % self._circles == 0 or kept is NO_FUTURE:
             return kept
         melted = self._from(port, arrival, visited, left - left % self._circles)
-        chance = warm_survival(self._circles, budget, boosts, rounds)
+        chance = warm_survival(self._circles, left, leg.rounds if leg.boosts < budget % self._circles else leg.checks)
         return Future(
             melted.points + chance * (kept.points - melted.points),
             melted.exposure + chance * (kept.exposure - melted.exposure),
@@ -85,7 +88,7 @@ class FutureTable:
                 if arrival > self._rounds:
                     break
                 if leg.boosts <= budget:
-                    then = self.after_leg(planet, arrival, visited | 1 << planet, budget, leg.boosts, leg.rounds)
+                    then = self.after_leg(planet, arrival, visited | 1 << planet, budget, leg)
                     points = self._rates[planet][arrival] + then.points
                     exposure = then.exposure + points * leg.impacts
                     worth = self._worth(points, exposure)
@@ -99,7 +102,7 @@ class FutureTable:
             if round + leg.rounds >= self._rounds:
                 break
             if leg.boosts <= budget:
-                then = self.after_leg(HOME, round + leg.rounds, visited, budget, leg.boosts, leg.rounds)
+                then = self.after_leg(HOME, round + leg.rounds, visited, budget, leg)
                 exposure = then.exposure + then.points * leg.impacts
                 worth = self._worth(then.points, exposure)
                 if worth > most:

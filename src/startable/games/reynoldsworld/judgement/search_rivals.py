@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from startable.engine.chance import DEAL
 from startable.games.reynoldsworld.rules.box import FIRST_FLIGHT
 from startable.games.reynoldsworld.rules.space import NO_PLANET, PLANETS
 from startable.games.reynoldsworld.rules.table import NEVER, Table
@@ -14,7 +13,6 @@ _LANDINGS_A_ROUND: Final = 0.4
 _PRICE_EXPONENT: Final = 4
 """Such a rival chooses among the planets in proportion to this power of their prices."""
 _ROUND_TRIP: Final = 3
-_RESOLUTION: Final = 1000
 
 Heading = tuple[int, int]
 """A rival's next planet and the round of its arrival, or NO_PLANET and the first round in which it may land."""
@@ -68,13 +66,6 @@ class RivalArrivals:
                 bonuses[round] = unfounded * table.box.first_colony[round]
                 unfounded *= max(0.0, 1 - sum(self._landings[round], 0.0))
         return bonuses
-
-    def draw(self, table: Table, round: int) -> None:
-        """Draws the other players' arrivals of that round, in a playout where their ships stay put."""
-        for planet in range(PLANETS):
-            roll = table.chance.roll(DEAL, _RESOLUTION)
-            if roll <= self._landings[round][planet] * _RESOLUTION and table.founded[planet] == NEVER:
-                table.founded[planet] = round
 
 
 def _best_price(table: Table, planet: int) -> int:

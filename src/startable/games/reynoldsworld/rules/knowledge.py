@@ -1,5 +1,6 @@
 """What a seat knows: its own sheet as it is, and the others' as of the last finished phase."""
 
+from collections.abc import Callable
 from typing import Final
 
 from startable.engine.chance import DEAL
@@ -118,18 +119,29 @@ def redeal(table: Table, seat: int | None) -> None:
         if shown is None or other == seat:
             continue
         done = not table.lanes[other]
-        table.sheets[other] = shown.copy()
-        table.lanes[other] = [FIRST_DECISIONS[table.phase](other)]
+        restart_phase(table, other, shown)
         if done:
-            _choose_at_random(table, table.lanes[other])
+            play_phase(table, other, _at_random)
 
 
-def _choose_at_random(table: Table, lane: list[Step[Table]]) -> None:
-    table.running = lane
+def restart_phase(table: Table, seat: int, shown: Sheet) -> None:
+    table.sheets[seat] = shown.copy()
+    table.lanes[seat] = [FIRST_DECISIONS[table.phase](seat)]
+
+
+def play_phase(table: Table, seat: int, choose: Callable[[Table, int, list[str]], str]) -> None:
+    """Makes all of a seat's choices that are left in the open phase."""
+    lane = table.running = table.lanes[seat]
     while lane:
-        decision = lane.pop()
+        decision = lane[-1]
         assert isinstance(decision, Decision)
         options = decision.options(table)
-        if options:
-            decision.choose(table, options[table.chance.between(DEAL, 0, len(options) - 1)])
+        action = choose(table, seat, options) if options else None
+        lane.pop()
+        if action is not None:
+            decision.choose(table, action)
     table.running = table.stack
+
+
+def _at_random(table: Table, seat: int, options: list[str]) -> str:
+    return options[table.chance.between(DEAL, 0, len(options) - 1)]

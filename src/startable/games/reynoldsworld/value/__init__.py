@@ -12,18 +12,25 @@ from startable.games.reynoldsworld.value.quick_play import QuickPlayer
 
 _BY_LOT = {BUILD: 0.015, LAUNCH: 0.04}
 """How often a choice of each phase is made by lot in training. Both come before any leaf, so they bias no outcome."""
+_USUAL_COUNTS = (2, 2, 3)
+"""Player counts that are trained on more often, since they are played most and their games give the fewest rows."""
 
 
 class _Features(Features):
     def __init__(self, rules: ReynoldsworldRules, names: Names) -> None:
         super().__init__(rules, names)
         self._maps = list(rules.content.maps)
+        self._player = QuickPlayer(rules.box)
+
+    def quick_action(self, world: Table, seat: int, actions: list[str]) -> str:
+        return self._player.action(world, seat, actions)
 
     def explore(self, world: Table, seat: int, actions: list[str], random: Random) -> str | None:
         return random.choice(actions) if random.random() < _BY_LOT.get(world.phase, 0.0) else None
 
     def set_ups(self) -> list[SetUp]:
-        return [SetUp(players, {"map": key}) for players in Reynoldsworld.player_counts for key in self._maps]
+        counts = [*Reynoldsworld.player_counts, *_USUAL_COUNTS]
+        return [SetUp(players, {"map": key}) for players in counts for key in self._maps]
 
 
 class SoloFeatures(_Features):
@@ -33,16 +40,12 @@ class SoloFeatures(_Features):
         names = Names()
         self._describer = ScoreDescriber(rules.box, names)
         super().__init__(rules, names)
-        self._player = QuickPlayer(rules.box)
 
     def describe(self, world: Table, seat: int, row: Row) -> None:
         self._describer.describe(world, seat, row)
 
     def is_leaf(self, world: Table) -> bool:
         return is_solo_leaf(world)
-
-    def quick_action(self, world: Table, seat: int, actions: list[str]) -> str:
-        return self._player.action(world, actions)
 
 
 class RaceFeatures(_Features):
