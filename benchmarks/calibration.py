@@ -35,7 +35,7 @@ def ratings(game: startable.Game, value: Value, bot: str, seed: int, every: int)
     seat = chooser.randrange(game.players)
     # A fixed number from each game would thin long games out, and a game's length tells of its outcome.
     for position in positions[chooser.randrange(every) :: every]:
-        rated = list(zip(values.appraise(position, value, seed), outcomes, strict=True))
+        rated = list(zip(selfplay.appraise(position, value, seed), outcomes, strict=True))
         yield from rated if rivals else [rated[seat]]
 
 

@@ -19,6 +19,7 @@ from startable.engine.features import Names, Row
 from startable.engine.registry import find_title
 from startable.lab.spec import Run, Study
 from startable.training.plan import pooled_games
+from startable.training.selfplay import appraise
 from tests.playing import play_out
 
 LEAD = "lead among 2"
@@ -74,11 +75,11 @@ def test_rivals_chances_are_sharpened_and_add_up_to_one_and_a_shared_win_is_spli
 
 def test_appraising_plays_a_copy_on_to_a_leaf(game):
     value, state = values.value_with(game, by_lead(game)), game.new(1)
-    assert values.appraise(state, value, 0) == [0.5, 0.5]
+    assert appraise(state, value, 0) == [0.5, 0.5]
     with patch.object(value.features, "is_leaf", return_value=False):
         internal.world(state).points[1] = 99
         before = state.to_json()
-        assert values.appraise(state, values.value_with(game, by_lead(game, 0.0)), 0) == [0, 1]
+        assert appraise(state, values.value_with(game, by_lead(game, 0.0)), 0) == [0, 1]
     assert state.to_json() == before
 
 

@@ -1,9 +1,7 @@
 """Learned values: whether weights fit a game, and what they make of a position."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import chain, repeat
-from random import Random
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -11,16 +9,14 @@ import msgspec
 from cachetools import LRUCache
 
 from startable.bots.default_features import DefaultFeatures
-from startable.bots.players import GreedyBot
 from startable.bots.weights import HiddenUnit, TrainedSetUp, Weights, shipped
 from startable.engine import internal
 from startable.engine.content_versions import play_digest
 from startable.engine.features import Row, chance_of
 from startable.engine.game import Game
 from startable.engine.hooks.search import SearchGuide
-from startable.engine.hooks.value import CHANCE, Features, UsesValue, Value
+from startable.engine.hooks.value import CHANCE, Features, UsesValue
 from startable.engine.options import describe_options
-from startable.engine.state import State
 
 _WEIGHTS_KEPT = 16
 """For each game."""
@@ -171,23 +167,3 @@ def value_with(game: Game, weights: Weights) -> LearnedValue | None:
 def learned_value(game: Game) -> LearnedValue | None:
     """The value from the first of the game's shipped weights that fit it, if any do."""
     return next(filter(None, (value_with(game, weights) for weights in shipped(internal.title(game)))), None)
-
-
-def delays(state: State) -> Iterator[float]:
-    """The seconds that each action takes while a real clock runs. The same deal always gives the same ones."""
-    world = internal.world(state)
-    return chain(features_of(state.game).delays(world, Random(world.chance.key)), repeat(internal.SECONDS_AN_ACTION))
-
-
-def appraise(state: State, value: Value, seed: int) -> list[float]:
-    """Each seat's value in any state, found by playing a copy on quickly to a leaf. It reads the state's secrets."""
-    state, greedy, features = state.copy(), GreedyBot(seed, {}), value.features
-    world, seconds = internal.world(state), delays(state)
-    for _ in range(state.game.max_actions):
-        if state.over or features.outcome(world, 0) is not None or features.is_leaf(world):
-            break
-        seat, timed = state.to_act[0], state.deadline is not None
-        state.apply(seat, features.quick_action(world, seat, state.legal(seat)) or greedy.choose(state, seat))
-        if timed:
-            state.advance(next(seconds))
-    return value.of_seats(world)

@@ -5,7 +5,7 @@ import random
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count, repeat
 
 from msgspec import Struct
 
@@ -18,6 +18,7 @@ from startable.engine.chance import derive_seed
 from startable.engine.errors import StartableError
 from startable.engine.features import Row
 from startable.engine.game import Game
+from startable.engine.hooks.value import Value
 from startable.engine.state import State
 from startable.lab.running.play import MAX_GAME_LENGTH, describe_error
 
@@ -107,7 +108,9 @@ def described_again(games: Sequence[Game], played: PlayedGame) -> PlayedGame:
 def decisions(state: State, choose: Choose) -> Iterator[str]:
     """Plays until the outcome is decided. Yields each action before it is taken."""
     world, features = internal.world(state), values.features_of(state.game)
-    most, delays = state.game.max_actions * MAX_GAME_LENGTH, values.delays(state)
+    most = state.game.max_actions * MAX_GAME_LENGTH
+    # Drawn from the deal, so that kept moves meet the same clock again.
+    delays = chain(features.delays(world, random.Random(world.chance.key)), repeat(internal.SECONDS_AN_ACTION))
     for _ in range(most + 1):
         if features.outcome(world, 0) is not None:
             return
@@ -118,6 +121,20 @@ def decisions(state: State, choose: Choose) -> Iterator[str]:
         if timed:
             state.advance(next(delays))
     raise StartableError(f"It was not over after {most:,} actions. Give options that end a game.")
+
+
+def appraise(state: State, value: Value, seed: int) -> list[float]:
+    """Each seat's value in any state, found by playing a copy on quickly to a leaf. It reads the state's secrets."""
+    state, greedy, features = state.copy(), GreedyBot(seed, {}), value.features
+    world = internal.world(state)
+
+    def choose(state: State, seat: int) -> str:
+        return features.quick_action(world, seat, state.legal(seat)) or greedy.choose(state, seat)
+
+    for _ in decisions(state, choose):
+        if features.is_leaf(world):
+            break
+    return value.of_seats(world)
 
 
 def outcomes(state: State) -> list[float]:
