@@ -14,8 +14,8 @@ from startable.engine import internal
 from startable.engine.hooks.search import STOP, Broadens, Candidate, Deepens, Lookahead, ModelsRivals, SearchGuide
 from startable.engine.state import State
 
-_MAX_PLAYOUT_ACTIONS = 400
-"""The most actions in a playout. This bounds its time, whatever a pack or a judgement does."""
+_MAX_PLAYOUT_ACTIONS = 200
+"""For each seat, or for two at least. This bounds a playout's time, whatever a pack or a judgement does."""
 _MIN_PLAYOUTS = 2
 """The fewest playouts for a candidate, on average. A small budget is spent on fewer candidates."""
 _USUAL_SECONDS = 0.02
@@ -166,7 +166,7 @@ def play_out(state: State, seat: int, candidate: Candidate, lookahead: Lookahead
         if action not in internal.offers(state)[seat]:
             break
         state.apply(seat, action)
-    for _ in range(_MAX_PLAYOUT_ACTIONS):
+    for _ in range(_MAX_PLAYOUT_ACTIONS * max(2, world.players)):
         if world.ending is not None:
             break
         offers = internal.offers(state)

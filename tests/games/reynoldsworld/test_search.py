@@ -3,6 +3,7 @@ import random
 import pytest
 
 import startable
+from startable.bots.search import play_out
 from startable.engine import internal
 from startable.engine.packs import Pack, content_of
 from startable.engine.registry import assemble, find_title
@@ -74,6 +75,13 @@ def test_a_rival_who_has_moved_in_secret_is_taken_to_have_moved_well():
         internal.judgement(state.game).lookahead(table, 0, state.legal(0), {}).adjust_secrets(table)
         assert table.sheets[1].cell() == table.box.space.planets[3]
         assert not table.lanes[1]
+
+
+def test_a_playout_of_six_players_reaches_the_end():
+    state = startable.load("reynoldsworld", players=6).new(seed=1)
+    lookahead = internal.judgement(state.game).lookahead(internal.world(state.copy()), 0, state.legal(0), {})
+    play_out(state, 0, (), lookahead)
+    assert state.over
 
 
 def test_a_boost_that_crosses_all_the_light_nebula_in_one_round_saves_an_impact():
