@@ -58,14 +58,16 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Valuation:
-    """How a review values positions. Where a learned value fits, only the first four fields count."""
+    """How a review values positions. Where a learned value fits, the last three fields do not count."""
 
     work: int = 45_000
     """The actions that a review's playouts may take: what greedy plays in about 15 seconds of plain Python."""
     iterations: int = 10_000
     """What its searches may take in all: about 6 seconds' worth."""
-    horizon: int = 0
-    """The actions that greedy plays on before a value is asked, where that overlooks what a turn did."""
+    horizon: int = 16
+    """The actions that greedy plays on after a line, at least. That shows what a value overlooks, such as a reply."""
+    chart_horizon: int = 0
+    """Likewise for the chart, where greedy fares worse than the value expects, so that it agrees with the marks."""
     wishes: Mapping[str, str] = field(default_factory=dict)
     """The settings with which the search plays for what is measured, and for nothing else."""
     goal: str = "winning"

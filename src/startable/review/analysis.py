@@ -47,7 +47,7 @@ def review(
     causes, states, game = causes[: end + 1], states[: end + 1], states[0].game
     valuation = hindsight_of(game).valuation()
     measure = measure_for(game, valuation)
-    playouts = Playouts(game, measure, valuation.horizon, history.seconds_an_action(causes, states))
+    playouts = Playouts(game, measure, valuation, history.seconds_an_action(causes, states))
     work = effort * valuation.work * (_EFFORT_TO_THE_END if measure.method == "playouts" else 1)
     settled = [measure.is_settled(internal.world(state)) for state in states]
     progress = _Progress(on_progress)
@@ -71,7 +71,8 @@ def review(
         standings, error = chart.standings(after_moves, needed, playouts, budget)
     seats = range(game.players)
     anew = [sum(standings[step][seat] - standings[step - 1][seat] for step in new_missions) for seat in seats]
-    standings = chart.with_losses(standings, [loss for each in chain(*missed) for loss in each.losses])
+    all_losses = [loss for each in chain(*missed) for loss in each.losses]
+    standings = chart.with_losses(standings, all_losses, valuation.horizon - valuation.chart_horizon)
     result = measure.of(internal.world(states[end]))
     played_out = standings[max(standings)] if resigned else result
     standings[end] = result

@@ -10,7 +10,7 @@ from startable.engine.hindsight import hindsight_of
 from startable.engine.state import State
 from startable.review.losses import Loss, means
 from startable.review.measures import Measure, Values
-from startable.review.playouts import ACTIONS_AFTER_A_LINE, Budget, Playouts, world_seed
+from startable.review.playouts import Budget, Playouts, world_seed
 
 _MIN_POINTS, _MAX_POINTS = 8, 100
 _WORLDS_TO_THE_END, _WORLDS_WITH_A_VALUE = 80, 20
@@ -48,12 +48,12 @@ def standings(
     return {step: means(values) for step, values in samples.items()}, error
 
 
-def with_losses(chart: Mapping[int, Values], losses: Sequence[Loss]) -> dict[int, Values]:
+def with_losses(chart: Mapping[int, Values], losses: Sequence[Loss], further: int) -> dict[int, Values]:
     """The chart with each loss as a drop of its own size. Where two meet, the larger prevails.
 
-    A loss was measured further ahead than the points just after it, so it replaces them.
+    A loss was measured `further` actions further ahead than a point, so it replaces the points that it saw past.
     """
-    spans = [range(loss.step, loss.choice.decisions[-1].step + ACTIONS_AFTER_A_LINE) for loss in losses]
+    spans = [range(loss.step, loss.choice.decisions[-1].step + 1 + further) for loss in losses]
     drawn = {step: values for step, values in chart.items() if not any(step in span for span in spans)}
     for loss in sorted(losses, key=lambda loss: loss.size):
         drawn |= {loss.step: loss.better, loss.step + 1: loss.played}

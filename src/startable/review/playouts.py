@@ -10,13 +10,12 @@ from random import Random
 from startable.engine import internal
 from startable.engine.chance import derive_seed
 from startable.engine.game import Game
+from startable.engine.hindsight import Valuation
 from startable.engine.state import State
 from startable.review.measures import Measure, Values
 
 _MAX_ACTIONS = 4000
 """A playout that has not ended by then is valued as it stands."""
-ACTIONS_AFTER_A_LINE = 16
-"""At least, before a leaf is valued. This shows what the value overlooks, such as a rival's winning reply."""
 _OVERHEAD = 3
 """What resampling and valuing cost, in actions."""
 _GAMES_FOR_A_SPAN = 4
@@ -42,9 +41,9 @@ class Budget:
 
 
 class Playouts:
-    def __init__(self, game: Game, measure: Measure, horizon: int, seconds_an_action: float) -> None:
+    def __init__(self, game: Game, measure: Measure, valuation: Valuation, seconds_an_action: float) -> None:
         self.measure = measure
-        self._horizon = horizon
+        self._valuation = valuation
         self._judgement = internal.judgement(game)
         self._seconds = seconds_an_action
         self.span = measure.span or self._span_of_scores(game)
@@ -60,7 +59,7 @@ class Playouts:
             if action not in offers(state)[seat]:
                 break
             self._take(state, seat, action)
-        actions, least = 0, max(self._horizon, ACTIONS_AFTER_A_LINE if line else 0)
+        actions, least = 0, self._valuation.horizon if line else self._valuation.chart_horizon
         while not self.measure.is_settled(world) and actions < _MAX_ACTIONS:
             may_stop = actions >= least and (not planning or (world.lanes and world.lanes is not planning))
             if may_stop and self.measure.is_leaf(world):

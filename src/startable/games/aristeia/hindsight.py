@@ -14,6 +14,8 @@ from startable.games.aristeia.view import View
 from startable.kit.drawing.phrases import capital
 
 _DECISIVE_LEAD = 8.0
+_REVIEW_HORIZON = 40
+"""About half a round. After one activation the value shows half of what a blunder costs, or less."""
 
 
 class AristeiaHindsight(Hindsight):
@@ -59,7 +61,7 @@ class AristeiaHindsight(Hindsight):
 
     def valuation(self) -> Valuation:
         lead = Estimate("Expected lead, in Victory Points", self._leads, _is_between_activations, span=_DECISIVE_LEAD)
-        return Valuation(work=44_000, iterations=12_000, estimate=lead)
+        return Valuation(work=70_000, iterations=8_000, horizon=_REVIEW_HORIZON, estimate=lead)
 
     def _leads(self, table: Table) -> list[float]:
         lead = float(table.teams[0].points - table.teams[1].points)

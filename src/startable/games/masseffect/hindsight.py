@@ -69,7 +69,14 @@ class MassEffectHindsight(Hindsight):
     def valuation(self) -> Valuation:
         goal = "winning the campaign" if self._is_campaign else "winning"
         any_victory = {"aim": missions.RENEGADE}
-        return Valuation(work=160_000, iterations=9_000, horizon=_REVIEW_HORIZON, wishes=any_victory, goal=goal)
+        return Valuation(
+            work=160_000,
+            iterations=9_000,
+            horizon=_REVIEW_HORIZON,
+            chart_horizon=_REVIEW_HORIZON,
+            wishes=any_victory,
+            goal=goal,
+        )
 
     def feat(self, table: Table, seat: int) -> Feat:
         """Among equal scores, a quicker win is the better."""
