@@ -33,7 +33,7 @@ class Sample:
     search: list[str]
 
 
-def play(box: Box, mission: Mission, count: int, search_count: int, first_seed: int) -> Sample:
+def play(box: Box, mission: Mission, count: int, search: str, search_count: int, first_seed: int) -> Sample:
     squads = [squad.removeprefix("squad ") for squad in box.squads_for(mission)]
     games = [startable.load("masseffect", mission=mission.id, squad=squad) for squad in squads]
 
@@ -50,7 +50,7 @@ def play(box: Box, mission: Mission, count: int, search_count: int, first_seed: 
         greedy=[ending("greedy", number, {}) for number in range(count)],
         aiming=[ending("greedy", number, {"aim": PARAGON}) for number in range(count if mission.paragon else 0)],
         random=[ending("random", number, {}) for number in range(count)],
-        search=[ending("search", number, {}) for number in range(search_count)],
+        search=[ending(search, number, {}) for number in range(search_count)],
     )
 
 
@@ -104,6 +104,7 @@ def print_lead_of_search(samples: list[Sample]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=600, help="of each mission, for greedy and random")
+    parser.add_argument("--search", default="search:weights=none", help="the bot of the last column")
     parser.add_argument("--search-games", type=int, default=36, help="of each mission, for search")
     parser.add_argument("--seed", type=int, default=9_000_000, help="the first")
     asked = parser.parse_args()
@@ -116,7 +117,7 @@ def main() -> None:
         group = []
         for mission in box.missions:
             if mission.stage == stage:
-                group.append(play(box, mission, asked.games, asked.search_games, asked.seed))
+                group.append(play(box, mission, asked.games, asked.search, asked.search_games, asked.seed))
                 print_row(mission.id, group[-1:])
         print_row(f"**{name}**, aim {aim}", group)
         samples += group

@@ -21,6 +21,7 @@ from startable.engine.hooks.search import Candidate
 from startable.engine.hooks.value import Value
 from startable.engine.state import State
 from startable.games.masseffect.rules import knowledge
+from startable.games.masseffect.rules.table import Table
 from startable.lab.stats.estimates import Sums
 
 WISHES = {"aim": "renegade"}
@@ -42,8 +43,9 @@ def positions(seed: int) -> Iterator[State]:
     chooser = random.Random(seed)
     for deal in count():
         state, greedy = games[deal % len(games)].new(derive_seed(seed, f"deal/{deal}")), catalog.make("greedy", 0, {})
+        table = internal.world(state)
+        assert isinstance(table, Table)
         while not state.over:
-            table = internal.world(state)
             is_drawn = knowledge.phase_of(table) == "act" and chooser.random() < SHARE_OF_DECISIONS
             if is_drawn and IN_DOUBT[0] < value_of(state).of(table, 0) < IN_DOUBT[1]:
                 yield state.copy()
