@@ -50,7 +50,7 @@ _THROWN_PLAYOUTS: Final = 6
 _LONG_FROM: Final[dict[str, float]] = {"order": 0.5, "act": 4.0, "enter": 4.0}
 """The budget, as a multiple of the usual one, from which they are long. An order has only two candidates to pay for."""
 _LONG_COST: Final = 4.0
-"""In iterations. With it, ten times the budget takes a little under ten times as long."""
+"""In iterations. It keeps ten times the budget within ten times the time."""
 _LONG_WORLDS: Final = 16
 """The most worlds, at the usual budget. They grow by its square root."""
 _LONG_WALKS: Final = 16
