@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import startable
-from startable.bots import values, weights
+from startable.bots import guides, values, weights
 from startable.bots.default_features import DefaultFeatures
 from startable.cli.train_report import verdict
 from startable.engine import internal, registry
@@ -42,6 +42,13 @@ def played(monkeypatch):
 
 def numbers(path):
     return {key: value for key, value in json.loads(Path(path).read_text()).items() if key != "command"}
+
+
+def test_a_game_whose_search_ignores_weights_says_so_and_plays_no_match(lab):
+    done = lab("train reynoldsworld --players 1 --option map=sieve -o mine.json --games 2 --hidden 0 --match 4")
+    assert "will play just as search does" in done.err
+    assert "final match" not in done.words
+    assert not guides.ignores_weights(startable.load("void"))
 
 
 def test_an_outside_game_learns_that_a_lead_wins_for_every_player_count_and_the_file_plays(lab, monkeypatch):

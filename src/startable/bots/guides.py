@@ -30,6 +30,12 @@ def search_guide(game: Game) -> SearchGuide:
     return plain_guide(game) if value is None else _guided_by(game, value)
 
 
+def ignores_weights(game: Game) -> bool:
+    """Whether the game's search keeps to its plain guide, whatever the value."""
+    value = values.LearnedValue(game, values.features_of(game), values.weights_for([game], [], 0.0, [], []))
+    return value.guide is internal.judgement(game)
+
+
 @dataclass(frozen=True)
 class Trained:
     """The `GuideFor` of a trained file. In a version of its game that it does not fit, it says so and is `search`."""

@@ -19,7 +19,7 @@ _MAX_PLAYOUT_ACTIONS = 200
 _MIN_PLAYOUTS = 2
 """The fewest playouts for a candidate, on average. A small budget is spent on fewer candidates."""
 _USUAL_SECONDS = 0.02
-"""About what a game's usual iterations take in plain Python. It sizes the shortlist for a budget in seconds."""
+"""The budget in seconds that counts as the usual one. Usual iterations take less compiled, and mostly more plain."""
 _MIN_SAMPLES_TO_DROP = 64
 """The samples before a candidate can be dropped as beaten, so that a rare but large gain has time to show."""
 _STANDARD_ERRORS = 2.0

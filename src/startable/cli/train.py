@@ -10,7 +10,7 @@ from typing import Annotated
 import platformdirs
 import typer
 
-from startable.bots import catalog, weights
+from startable.bots import catalog, guides, weights
 from startable.cli import running
 from startable.engine import atomic, extras, internal
 from startable.engine.errors import BadInput, StartableError, quote
@@ -121,6 +121,9 @@ def train(
         return _command(plan, output, flags, schedule)
 
     terminal = train_report.Terminal(plan)
+    if guides.ignores_weights(plan.games[0]):
+        terminal.say("This game's search uses no learned value, so the file will play just as search does.")
+        match_games = 0
     workers_or_cluster = running.executor_for(workers, scheduler, terminal.say)
     with _kept_games(plan, output, keep, resume) as kept, workers_or_cluster as executor, terminal.bar:
         trainer = Trainer(plan, kept, executor, terminal)
