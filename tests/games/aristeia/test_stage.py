@@ -15,7 +15,7 @@ from startable.games.aristeia.events import Resolved
 from startable.games.aristeia.rules import catalog, dice, dome
 from startable.games.aristeia.scene import art, portraits, roll_words
 from startable.kit.drawing.clicks import clicks_of
-from tests.games.aristeia.positions import ZIGGURAT_A, asked, do, game_of, legal, position, script
+from tests.games.aristeia.positions import ZIGGURAT_A, asked, do, game_of, legal, name, position, script
 from tests.games.aristeia.test_scenario_set_up import SEVEN
 from tests.games.previews import drawn
 
@@ -159,6 +159,16 @@ def test_a_hint_gives_the_facts_of_the_position():
     )
     state = position(active="eight-ball", eight_ball=(0, 7), gata=(2, 7))  # 13 in 72, as test_table_side.py works out
     assert reason(state, "basic gata").startswith("Attack Gata, who has 2 HP, with Contender: 18% to wound")
+
+
+def test_a_hint_to_walk_away_from_the_points_names_the_zone_that_may_score_next():
+    def said(round):
+        state = position(mushashi=(0, 3), round=round)
+        return reason(state, "move", f"walk {name((0, 4))}")
+
+    # The zones are 2 and 3 hexes from j14, and what stands on j15 and j12 adds a step to each way.
+    assert "3 steps from zone 1 (where points may be won next round)" in said(1)
+    assert "4 steps from the central zone (where points are won)" in said(5)
 
 
 def test_a_hint_says_what_a_switch_would_change():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from startable.games.aristeia.rules import dice, dome, moves, pools, rolls, targeting
-from startable.games.aristeia.rules.pieces import NO_ONE, Ability
+from startable.games.aristeia.rules.pieces import NO_ONE, Ability, holds
 from startable.games.aristeia.rules.table import Table
 from startable.games.aristeia.rules.teams import Fighter
 from startable.games.aristeia.scene import aiming, dice_text, forecasts, roll_words, tray, words
@@ -54,8 +54,22 @@ def _objective(ctx: SceneContext, fighter: Fighter, cell: int) -> tuple[str, int
         sites, name = scoring_sites(table.scenario, ctx.arena.site), ""
     if not sites:
         return None
-    steps, site = min((ctx.judgement.distances.to_site(site)[cell], site) for site in sites)
+    to_site = ctx.judgement.distances.to_site
+    steps, site = min((to_site(site)[cell], site) for site in sites)
+    if not name and fighter.in_arena() and steps > to_site(site)[fighter.cell]:
+        # A walk away from the points is a walk toward where they may be next. Nobody may choose a site that is taken.
+        later = [(to_site(other)[cell], other) for other in _later_sites(table, site)]
+        if nearer := [each for each in later if 0 < each[0] < steps]:
+            steps, site = min(nearer)
+            return f"{words.site_name(site)} (where points may be won next round)", steps
     return name or f"{words.site_name(site)} (where points are won)", steps
+
+
+def _later_sites(table: Table, present: int) -> list[int]:
+    scenario = table.scenario
+    if scenario.site_moves == "never" or table.round >= scenario.rounds:
+        return []
+    return [site for site in scenario.sites if site != present and not holds(table.scorched, site)]
 
 
 def _standing(ctx: SceneContext, fighter: Fighter, cell: int) -> str:
