@@ -4,7 +4,7 @@ import pytest
 
 import startable
 from startable.engine import internal
-from startable.engine.hooks.search import SearchGuide
+from startable.engine.hooks.search import Broadens, SearchGuide
 
 
 @pytest.mark.parametrize("game_id", startable.game_ids())
@@ -17,10 +17,15 @@ def test_a_broader_shortlist_is_longer_somewhere_and_legal_and_leaves_the_world_
         guess, actions = state.resample(seat, 0), state.legal(seat)
         before = guess.to_json()
         lookahead = judgement.lookahead(internal.world(guess), seat, actions, {})
-        broad = lookahead.broader(3)
+        usual = lookahead.candidates
+        if isinstance(lookahead, Broadens):
+            broad = lookahead.broader(3)
+        else:
+            lookahead.deepen(9)
+            broad = lookahead.candidates
         assert {candidate[0] for candidate in broad} <= set(actions)
         assert guess.to_json() == before
-        if len(broad) > len(lookahead.candidates):
+        if len(broad) > len(usual):
             return
         for action in next(iter(broad)):
             if action in state.legal(seat):

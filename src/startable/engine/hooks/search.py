@@ -42,7 +42,7 @@ class ModelsRivals(Protocol):
 
 @runtime_checkable
 class Broadens(Protocol):
-    """Optional for a `Lookahead`. Without it, a larger budget only plays the same candidates out more often."""
+    """Optional for a `Lookahead`. Without it, a larger budget adds candidates only if `deepen` does."""
 
     def broader(self, breadth: int) -> dict[Candidate, float]:
         """The candidates to search instead of `candidates`, when the budget allows `breadth` times as many."""
