@@ -33,7 +33,7 @@ def search_guide(game: Game) -> SearchGuide:
 def ignores_weights(game: Game) -> bool:
     """Whether the game's search keeps to its plain guide, whatever the value."""
     value = values.LearnedValue(game, values.features_of(game), values.weights_for([game], [], 0.0, [], []))
-    return value.guide is internal.judgement(game)
+    return value.guide is plain_guide(game)
 
 
 @dataclass(frozen=True)
