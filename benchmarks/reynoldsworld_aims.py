@@ -26,6 +26,8 @@ from startable.games.reynoldsworld.title import Reynoldsworld, ReynoldsworldRule
 from startable.lab.stats.estimates import Sums
 
 MAPS = ("cakewalk", "standard", "maze", "sieve")
+SEARCH = "search:weights=none"
+"""It plays as `search` does. `FixedLaunch` has no folder in which to look for weights."""
 NO_SHIELDS = Pack("no-shields", "No shields", Reynoldsworld.id, {"circles": {"shield": 1}})
 
 
@@ -156,7 +158,7 @@ def main() -> None:
     asked = parser.parse_args()
     if min(asked.greedy, asked.search) < 2:
         parser.error("an interval needs at least 2 games")
-    greedy, search = Player("greedy", asked.greedy, asked.seed), Player("search", asked.search, asked.seed)
+    greedy, search = Player("greedy", asked.greedy, asked.seed), Player(SEARCH, asked.search, asked.seed)
 
     def by_map(cells: Callable[[Player, str], list[object]]) -> Iterable[list[object]]:
         return ([map_id, player.bot, *cells(player, map_id)] for player in (greedy, search) for map_id in MAPS)
